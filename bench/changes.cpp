@@ -1,4 +1,4 @@
-// Changes of structure: insert, add and remove, and churn. A group would only add to EnTT's cost, so there is none.
+// Changes of structure: insert, add and remove, churn and toggling. A group would only add to EnTT's cost.
 #include <vector>
 
 #include "components.hpp"
@@ -120,10 +120,10 @@ private:
 
 constexpr std::size_t crowd = 10'000;
 
-enum Kind { position, velocity };
+enum Kind { position, velocity, frozen };
 
-using World = sloop::World<sloop::Layout<sloop::Column<position, Position>, sloop::Column<velocity, Velocity>>,
-                           capacity_for(crowd)>;
+using Layout = sloop::Layout<sloop::Column<position, Position>, sloop::Column<velocity, Velocity>, sloop::Tag<frozen>>;
+using World = sloop::World<Layout, capacity_for(crowd)>;
 
 /// One pass gives every entity a velocity, and another reads it and takes it away.
 namespace add_remove {
@@ -216,16 +216,17 @@ private:
     Random random_;
 };
 
+template <std::size_t capacity>
 class Sloop {
 public:
     using Entity = sloop::Entity;
 
-    Entity spawn(Position p, Velocity v) { return world_.spawn<position, velocity>(p, v); }
+    Entity spawn(Position p, Velocity v) { return world_.template spawn<position, velocity>(p, v); }
     void destroy(Entity entity) { world_.destroy(entity); }
-    void each(auto f) { world_.view<position, velocity>().each(f); }
+    void each(auto f) { world_.template view<position, velocity>().each(f); }
 
 private:
-    World world_;
+    sloop::World<Layout, capacity> world_;
 };
 
 #if BENCH_ENTT
@@ -255,6 +256,67 @@ private:
 
 }  // namespace churn
 
+/// A step gives a tag to a random entity that lacks it, or takes it from one that has it, a thousand times.
+namespace toggle {
+
+class Sloop final : public Workload {
+public:
+    explicit Sloop(std::size_t population) : entities_(population) {
+        for (auto& entity : entities_) entity = world_.spawn<position>({0, 0});
+    }
+
+    void step() override {
+        for (int i = 0; i < 1000; ++i) {
+            const sloop::Entity entity = entities_[random_.below(entities_.size())];
+            if (!world_.remove<frozen>(entity)) world_.add<frozen>(entity);
+        }
+    }
+
+    std::uint64_t result() override {
+        std::uint64_t sum = 0;
+        for (std::uint32_t i = 0; i < entities_.size(); ++i) sum += world_.has<frozen>(entities_[i]) ? digest(i) : 0;
+        return sum;
+    }
+
+private:
+    World world_;
+    std::vector<sloop::Entity> entities_;
+    Random random_;
+};
+
+#if BENCH_ENTT
+class Entt final : public Workload {
+public:
+    explicit Entt(std::size_t population) : entities_(population) {
+        registry_.create(entities_.begin(), entities_.end());
+        registry_.insert(entities_.begin(), entities_.end(), Position{0, 0});
+    }
+
+    void step() override {
+        for (int i = 0; i < 1000; ++i) {
+            const entt::entity entity = entities_[random_.below(entities_.size())];
+            if (!frozen_.remove(entity)) frozen_.emplace(entity);
+        }
+    }
+
+    std::uint64_t result() override {
+        std::uint64_t sum = 0;
+        for (std::uint32_t i = 0; i < entities_.size(); ++i) sum += frozen_.contains(entities_[i]) ? digest(i) : 0;
+        return sum;
+    }
+
+private:
+    struct Frozen {};
+
+    entt::registry registry_;
+    entt::storage_for_t<Frozen>& frozen_ = reserved<Frozen>(registry_, crowd);
+    std::vector<entt::entity> entities_;
+    Random random_;
+};
+#endif
+
+}  // namespace toggle
+
 const Family family{[] {
     const Case inserting{.name = "insert", .population = suite::population, .prepares = true};
     enter<insert::Sloop>(inserting, "sloop");
@@ -264,13 +326,23 @@ const Family family{[] {
     enter<add_remove::Sloop>(adding, "sloop");
 
     const Case churning{.name = "churn", .population = crowd, .ageing = 300};
-    enter<churn::Churn<churn::Sloop>>(churning, "sloop");
+    enter<churn::Churn<churn::Sloop<capacity_for(crowd)>>>(churning, "sloop");
+
+    constexpr std::size_t multitude = 1'000'000;
+    enter<churn::Churn<churn::Sloop<multitude>>>(churning, "sloop_nearly_empty");
+    const Case churning_many{.name = "churn/1000000", .population = multitude, .ageing = 3000};
+    enter<churn::Churn<churn::Sloop<capacity_for(multitude)>>>(churning_many, "sloop");
+    enter<churn::Churn<churn::Sloop<multitude>>>(churning_many, "sloop_full");
+
+    const Case toggling{.name = "toggle", .population = crowd, .ageing = 300};
+    enter<toggle::Sloop>(toggling, "sloop");
 
 #if BENCH_ENTT
     enter<insert::Entt<false>>(inserting, "entt_singly");
     enter<insert::Entt<true>>(inserting, "entt_bulk");
     enter<add_remove::Entt>(adding, "entt_view");
     enter<churn::Churn<churn::Entt>>(churning, "entt_storage");
+    enter<toggle::Entt>(toggling, "entt_storage");
 #endif
 }};
 

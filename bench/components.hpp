@@ -68,6 +68,16 @@ entt::storage_for_t<T>& reserved(entt::registry& registry, std::size_t count) {
     storage.reserve(count);
     return storage;
 }
+
+/// The entities that have all of T, as a view or as a group that owns them.
+template <bool grouped, class... T>
+auto select(entt::registry& registry) {
+    if constexpr (grouped) return registry.group<T...>();
+    else return registry.view<T...>();
+}
+
+template <bool grouped, class... T>
+using Selected = decltype(select<grouped, T...>(std::declval<entt::registry&>()));
 #endif
 
 }  // namespace bench

@@ -12,6 +12,10 @@
 #include <string_view>
 #include <vector>
 
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
 namespace bench {
 namespace {
 
@@ -23,14 +27,27 @@ std::vector<void (*)()>& families() {
     return all;
 }
 
+/// Zero where the C library cannot tell.
+std::size_t heap_in_use() {
+#if defined(__GLIBC__)
+    const auto heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#else
+    return 0;
+#endif
+}
+
 class Contender {
 public:
     Contender(Case work, std::string name, Factory factory)
         : work_(std::move(work)), name_(std::move(name)), factory_(factory) {}
 
     void run(benchmark::State& state) {
-        if (work_.timing == Timing::mean) time_mean(state);
-        else time_slowest(state);
+        switch (work_.measure) {
+        case Measure::mean: return time_mean(state);
+        case Measure::slowest: return time_slowest(state);
+        case Measure::memory: return weigh(state);
+        }
     }
 
 private:
@@ -68,6 +85,16 @@ private:
         state.counters["slowest"] = times.back();
     }
 
+    void weigh(benchmark::State& state) {
+        for ([[maybe_unused]] auto once : state) {
+            if (bytes_ != 0) continue;
+            const std::size_t before = heap_in_use();
+            const auto workload = aged();
+            if (heap_in_use() > before) bytes_ = heap_in_use() - before - workload->bytes_outside_the_world();
+        }
+        if (bytes_ != 0) state.counters["bytes"] = static_cast<double>(bytes_);
+    }
+
     static void step(Workload& workload) {
         workload.prepare();
         workload.step();
@@ -92,6 +119,7 @@ private:
     std::string name_;
     Factory factory_;
     std::shared_ptr<Workload> kept_;
+    std::size_t bytes_ = 0;
 };
 
 }  // namespace
@@ -110,8 +138,9 @@ void enter(const Case& work, const char* contender, Factory factory) {
     auto* const entered = benchmark::RegisterBenchmark(
         name.c_str(),
         [runner = Contender(sized, name, factory)](benchmark::State& state) mutable { runner.run(state); });
-    if (small) entered->Iterations(1);
-    else if (work.timing == Timing::slowest) entered->Iterations(4);
+    if (small || work.measure == Measure::memory) entered->Iterations(1);
+    else if (work.measure == Measure::slowest) entered->Iterations(4);
+    else if (work.steps != 0) entered->Iterations(static_cast<benchmark::IterationCount>(work.steps));
 }
 
 }  // namespace bench

@@ -25,11 +25,15 @@ public:
 
     /// A digest of all that the steps have computed. It must not depend on the order of entities.
     virtual std::uint64_t result() = 0;
+
+    /// What it holds on the heap for the script's own use, such as a list of handles.
+    [[nodiscard]] virtual std::size_t bytes_outside_the_world() const { return 0; }
 };
 
-enum class Timing {
+enum class Measure {
     mean,     ///< The time of a step, over many.
     slowest,  ///< The counters `median` and `slowest`, over single steps.
+    memory,   ///< The counter `bytes`: what the aged workload holds on the heap, where it lies itself.
 };
 
 /// A piece of work. After the `ageing` steps, which are not timed, all its contenders must have the same result.
@@ -38,7 +42,9 @@ struct Case {
     std::size_t population = 0;
     std::size_t ageing = 20;
     bool prepares = false;
-    Timing timing = Timing::mean;
+    /// If the steps differ in a cycle, its length: each repetition then times just that many.
+    std::size_t steps = 0;
+    Measure measure = Measure::mean;
 };
 
 using Factory = std::unique_ptr<Workload> (*)(std::size_t population);

@@ -1,6 +1,4 @@
-// Passes that change no structure: simple and fragmented iteration, and the few owners of a pool.
-#include <vector>
-
+// Passes over neighbouring entities: simple iteration, in each kind of loop, and fragmented iteration.
 #include "components.hpp"
 
 namespace bench {
@@ -24,7 +22,9 @@ void populate(std::size_t population, auto spawn) {
               Velocity{random.real(), random.real(), random.real()});
 }
 
-template <std::size_t capacity>
+enum class Loop { each, range_for, by_handle };
+
+template <std::size_t capacity, Loop loop = Loop::each>
 class Sloop final : public Workload {
 public:
     explicit Sloop(std::size_t population) : world_(make_world<suite::Layout, capacity>(capacity_for(population))) {
@@ -33,7 +33,17 @@ public:
         });
     }
 
-    void step() override { world_->template view<position, sloop::readonly(velocity)>().each(move); }
+    void step() override {
+        auto& world = *world_;
+        if constexpr (loop == Loop::each) {
+            world.template view<position, sloop::readonly(velocity)>().each(move);
+        } else if constexpr (loop == Loop::range_for) {
+            for (const auto [entity, p, v] : world.template view<position, sloop::readonly(velocity)>()) move(p, v);
+        } else {
+            for (const sloop::Entity entity : world.query({position, velocity}))
+                move(world.template fetch<position>(entity), world.template fetch<velocity>(entity));
+        }
+    }
 
     std::uint64_t result() override {
         std::uint64_t sum = 0;
@@ -72,7 +82,7 @@ private:
 };
 
 #if BENCH_ENTT
-template <bool grouped>
+template <bool grouped, Loop loop = Loop::each>
 class Entt final : public Workload {
 public:
     explicit Entt(std::size_t population) {
@@ -85,7 +95,16 @@ public:
         });
     }
 
-    void step() override { moving_.each(move); }
+    void step() override {
+        if constexpr (loop == Loop::each) {
+            moving_.each(move);
+        } else if constexpr (loop == Loop::range_for) {
+            for (const auto [entity, p, v] : moving_.each()) move(p, v);
+        } else {
+            for (const entt::entity entity : moving_)
+                move(moving_.template get<Position>(entity), moving_.template get<Velocity>(entity));
+        }
+    }
 
     std::uint64_t result() override {
         std::uint64_t sum = 0;
@@ -94,13 +113,8 @@ public:
     }
 
 private:
-    static auto select(entt::registry& registry) {
-        if constexpr (grouped) return registry.group<Position, Velocity>();
-        else return registry.view<Position, Velocity>();
-    }
-
     entt::registry registry_;
-    decltype(select(registry_)) moving_ = select(registry_);
+    Selected<grouped, Position, Velocity> moving_ = select<grouped, Position, Velocity>(registry_);
 };
 #endif
 
@@ -205,95 +219,6 @@ private:
 
 }  // namespace fragmented
 
-/// Every entity has a position, and a random few have a velocity, which moves it.
-namespace pool {
-
-constexpr std::size_t population = 65'536;
-constexpr std::size_t owners = 32;
-
-constexpr auto move = [](Position& p, const Velocity& v) {
-    p.x += v.x;
-    p.y += v.y;
-};
-
-/// `give(entity, velocity)` returns false for an entity that has one.
-void populate(std::size_t count, auto spawn, auto give) {
-    Random random;
-    std::vector<decltype(spawn(Position{}))> entities(count);
-    for (auto& entity : entities) entity = spawn(Position{random.real(), random.real()});
-    for (std::size_t given = 0; given < owners;) {
-        const auto entity = entities[random.below(count)];
-        if (give(entity, Velocity{random.real(), random.real()})) ++given;
-    }
-}
-
-enum Kind { position, velocity };
-
-class Sloop final : public Workload {
-public:
-    explicit Sloop(std::size_t count) {
-        populate(
-            count, [&](Position p) { return world_.spawn<position>(p); },
-            [&](sloop::Entity e, Velocity v) {
-                return !world_.has<velocity>(e) && world_.try_add<velocity>(e, v) != nullptr;
-            });
-    }
-
-    void step() override { world_.view<position, sloop::readonly(velocity)>().each(move); }
-
-    std::uint64_t result() override {
-        std::uint64_t sum = 0;
-        for (const auto [entity, p] : world_.view<position>()) sum += digest(p.x, p.y);
-        return sum;
-    }
-
-private:
-    sloop::World<sloop::Layout<sloop::Column<position, Position>, sloop::Pool<velocity, Velocity, owners>>,
-                 capacity_for(population)>
-        world_;
-};
-
-#if BENCH_ENTT
-template <bool grouped>
-class Entt final : public Workload {
-public:
-    explicit Entt(std::size_t count) {
-        populate(
-            count,
-            [&](Position p) {
-                const entt::entity entity = registry_.create();
-                registry_.emplace<Position>(entity, p);
-                return entity;
-            },
-            [&](entt::entity e, Velocity v) {
-                if (registry_.all_of<Velocity>(e)) return false;
-                registry_.emplace<Velocity>(e, v);
-                return true;
-            });
-        if constexpr (!grouped) moving_.refresh();
-    }
-
-    void step() override { moving_.each(move); }
-
-    std::uint64_t result() override {
-        std::uint64_t sum = 0;
-        for (const Position& p : registry_.storage<Position>()) sum += digest(p.x, p.y);
-        return sum;
-    }
-
-private:
-    static auto select(entt::registry& registry) {
-        if constexpr (grouped) return registry.group<Position, Velocity>();
-        else return registry.view<Position, Velocity>();
-    }
-
-    entt::registry registry_;
-    decltype(select(registry_)) moving_ = select(registry_);
-};
-#endif
-
-}  // namespace pool
-
 const Family family{[] {
     const Case simple_iteration{.name = "simple_iteration", .population = suite::population};
     enter<simple::Sloop<capacity_for(suite::population)>>(simple_iteration, "sloop");
@@ -304,15 +229,18 @@ const Family family{[] {
     enter<fragmented::Sloop>(fragmented_iteration, "sloop");
     enter<fragmented::Arrays>(fragmented_iteration, "arrays");
 
-    const Case pool_owners{.name = "pool_owners", .population = pool::population};
-    enter<pool::Sloop>(pool_owners, "sloop");
+    const Case by_handle{.name = "query_and_fetch", .population = suite::population};
+    enter<simple::Sloop<capacity_for(suite::population), simple::Loop::by_handle>>(by_handle, "sloop");
+
+    const Case range_for{.name = "range_for", .population = suite::population};
+    enter<simple::Sloop<capacity_for(suite::population), simple::Loop::range_for>>(range_for, "sloop");
 
 #if BENCH_ENTT
     enter<simple::Entt<false>>(simple_iteration, "entt_view");
     enter<simple::Entt<true>>(simple_iteration, "entt_group");
     enter<fragmented::Entt>(fragmented_iteration, "entt_view");
-    enter<pool::Entt<false>>(pool_owners, "entt_view");
-    enter<pool::Entt<true>>(pool_owners, "entt_group");
+    enter<simple::Entt<false, simple::Loop::by_handle>>(by_handle, "entt_view");
+    enter<simple::Entt<false, simple::Loop::range_for>>(range_for, "entt_view");
 #endif
 }};
 

@@ -18,27 +18,43 @@ if not bench_openmp.found()
   warning('OpenMP was not found, so the benchmarks will run without threads.')
 endif
 
+# Results are compared bit for bit, so no contender may fuse a multiplication with an addition.
+bench_args = cpp.get_supported_arguments('-ffp-contract=off') + [
+  '-DBENCH_ENTT=@0@'.format(entt.found().to_int()),
+  '-DBENCH_JSON=@0@'.format(bench_json.found().to_int()),
+]
+
 bench = executable(
   'bench',
   'harness.cpp',
   'changes.cpp',
   'fetch.cpp',
-  'frame.cpp',
-  'frame_with_extras.cpp',
+  'frame/cases.cpp',
+  'frame/with_extras.cpp',
   'growth.cpp',
   'iteration.cpp',
   'rollback.cpp',
+  'scattered.cpp',
   'schedule.cpp',
   'serialise.cpp',
   'watching.cpp',
   bench_openmp.found() ? ['heavy_compute.cpp'] : [],
-  # Results are compared bit for bit, so no contender may fuse a multiplication with an addition.
-  cpp_args: cpp.get_supported_arguments('-ffp-contract=off') + [
-    '-DBENCH_ENTT=@0@'.format(entt.found().to_int()),
-    '-DBENCH_JSON=@0@'.format(bench_json.found().to_int()),
-  ],
+  cpp_args: bench_args,
   dependencies: [sloop_dep, google_benchmark, entt, bench_json, bench_openmp],
   override_options: get_option('benchmarks_unoptimised') ? ['optimization=0'] : [],
 )
+
+# Programs of their own, since the linker would share inline functions with optimised files.
+foreach level : ['0', 'g']
+  executable(
+    'bench-O' + level,
+    'harness.cpp',
+    'frame/unoptimised.cpp',
+    cpp_args: bench_args + ['-DBENCH_LEVEL="O@0@"'.format(level)],
+    dependencies: [sloop_dep, google_benchmark, entt],
+    override_options: ['optimization=' + level],
+    build_by_default: false,
+  )
+endforeach
 
 test('benchmarks', bench, args: ['--small'], suite: 'bench', timeout: 120)

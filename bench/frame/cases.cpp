@@ -1,0 +1,77 @@
+// The frame at each size, and in the worlds that are hard on a flat scan.
+#include "on_arrays.hpp"
+#include "on_entt.hpp"
+#include "on_sloop.hpp"
+
+namespace bench::frame {
+namespace {
+
+template <std::size_t population, Script script = busy>
+Case enter_frame(const char* name, Measure measure = Measure::mean) {
+    Case work = frame_case(name, population, script);
+    work.measure = measure;
+    enter<Game<Sloop<capacity_for(population)>, script>>(work, "sloop");
+    enter_entt<script>(work);
+    return work;
+}
+
+template <std::size_t population>
+void enter_arrays(const Case& work) {
+    enter<Game<Arrays<population, TagTest::branch>>>(work, "arrays_branching");
+    enter<Game<Arrays<population, TagTest::factor>>>(work, "arrays_branchless");
+}
+
+template <std::size_t population>
+void enter_memory() {
+    Case work = frame_case("memory", population);
+    work.measure = Measure::memory;
+    enter<Game<Sloop<capacity_for(population)>>>(work, "sloop");
+#if BENCH_ENTT
+    enter<Game<Entt<false, false>>>(work, "entt_view");
+    enter<Game<Entt<true, false>>>(work, "entt_group");
+#endif
+}
+
+void enter_aged() {
+    using World = Sloop<capacity_for(10'000)>;
+    Case old = frame_case("old_frame", 10'000);
+    old.ageing = 1'000'000;
+    enter<Game<World>>(old, "sloop");
+
+    constexpr Script past_waves{.waves_until = 20 * wave_length};
+    Case after = frame_case("frame_after_waves", 10'000);
+    after.ageing += past_waves.waves_until;
+    enter<Game<World, past_waves>>(after, "sloop");
+
+    constexpr Script endless_waves{.waves_until = ~std::size_t{0}};
+    Case amid = frame_case("frame_in_waves", 10'000);
+    amid.ageing = past_waves.waves_until;
+    amid.steps = 4 * wave_length;
+    enter<Game<World, endless_waves>>(amid, "sloop");
+    enter_entt<endless_waves>(amid);
+}
+
+const Family family{[] {
+    enter_frame<256>("frame");
+    const Case few = enter_frame<1000>("frame");
+    enter<Game<Sloop<capacity_for(1'000'000)>>>(few, "sloop_nearly_empty");
+
+    const Case middling = enter_frame<10'000>("frame");
+    enter<Game<Sloop<sloop::dynamic>>>(middling, "sloop_dynamic");
+    enter<Game<Sloop<capacity_for(10'000), Spawning::by_add>>>(middling, "sloop_by_add");
+    enter<Game<Sloop<10'000>>>(middling, "sloop_full");
+    enter_arrays<10'000>(middling);
+
+    enter_arrays<100'000>(enter_frame<100'000>("frame"));
+    enter_arrays<1'000'000>(enter_frame<1'000'000>("frame"));
+    enter_frame<10'000, calm>("calm_frame");
+    enter_frame<10'000>("single_frames", Measure::slowest);
+    enter_aged();
+
+    enter_memory<256>();
+    enter_memory<10'000>();
+    enter_memory<100'000>();
+}};
+
+}  // namespace
+}  // namespace bench::frame

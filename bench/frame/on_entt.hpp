@@ -1,0 +1,112 @@
+// The frame's world on EnTT, with views or with groups.
+#pragma once
+
+#include "game.hpp"
+
+#if BENCH_ENTT
+namespace bench::frame {
+
+struct Frozen {};
+struct Burning {};
+
+/// A component has one owner at most, so the group that draws owns the sprite and only reads the position.
+/// It is fastest with its room reserved, and smallest without.
+template <bool grouped, bool reserves = true>
+class Entt {
+public:
+    using Entity = entt::entity;
+
+    explicit Entt(std::size_t capacity) : capacity_(reserves ? capacity : 0) {}
+
+    Entity ship(Position p, Velocity v, Health h, Sprite s) { return spawn(p, v, h, s); }
+    Entity bullet(Position p, Velocity v, Lifetime l, Sprite s) { return spawn(p, v, l, s); }
+    Entity rock(Position p, Health h, Sprite s) { return spawn(p, h, s); }
+    Entity spark(Position p, Velocity v, Lifetime l) { return spawn(p, v, l); }
+
+    void destroy(Entity entity) { registry_.destroy(entity); }
+    void toggle_frozen(Entity entity) { toggle(frozen_, entity); }
+    void toggle_burning(Entity entity) { toggle(burning_, entity); }
+
+    std::uint64_t run_systems() {
+        std::uint64_t drawn = 0;
+        if constexpr (!grouped) {
+            moving_.refresh();
+            on_fire_.refresh();
+            visible_.refresh();
+        }
+        moving_.each(move);
+        entt::basic_view{velocities_}.each(drag);
+        entt::basic_view{lifetimes_}.each(age);
+        on_fire_.each(burn);
+        visible_.each(draw_into(drawn));
+        return drawn;
+    }
+
+    void inspect(auto on_position, auto on_velocity, auto on_health, auto on_lifetime) {
+        for (const auto& p : positions_) on_position(p);
+        for (const auto& v : velocities_) on_velocity(v);
+        for (const auto& h : healths_) on_health(h);
+        for (const auto& l : lifetimes_) on_lifetime(l);
+    }
+
+private:
+    static auto select_moving(entt::registry& registry) {
+        if constexpr (grouped) return registry.group<Position, Velocity>(entt::get<>, entt::exclude<Frozen>);
+        else return registry.view<Position, Velocity>(entt::exclude<Frozen>);
+    }
+
+    static auto select_on_fire(entt::registry& registry) {
+        if constexpr (grouped) return registry.group<Health, Burning>();
+        else return registry.view<Health, Burning>();
+    }
+
+    static auto select_visible(entt::registry& registry) {
+        if constexpr (grouped) return registry.group<Sprite>(entt::get<Position>);
+        else return registry.view<Sprite, Position>();
+    }
+
+    void put(Entity entity, Position p) { positions_.emplace(entity, p); }
+    void put(Entity entity, Velocity v) { velocities_.emplace(entity, v); }
+    void put(Entity entity, Health h) { healths_.emplace(entity, h); }
+    void put(Entity entity, Lifetime l) { lifetimes_.emplace(entity, l); }
+    void put(Entity entity, Sprite s) { sprites_.emplace(entity, s); }
+
+    Entity spawn(auto... values) {
+        const Entity entity = registry_.create();
+        (put(entity, values), ...);
+        return entity;
+    }
+
+    static void toggle(auto& tag, Entity entity) {
+        if (!tag.remove(entity)) tag.emplace(entity);
+    }
+
+    std::size_t capacity_;
+    entt::registry registry_;
+    entt::storage_for_t<Position>& positions_ = reserved<Position>(registry_, capacity_);
+    entt::storage_for_t<Velocity>& velocities_ = reserved<Velocity>(registry_, capacity_);
+    entt::storage_for_t<Health>& healths_ = reserved<Health>(registry_, capacity_);
+    entt::storage_for_t<Lifetime>& lifetimes_ = reserved<Lifetime>(registry_, capacity_);
+    entt::storage_for_t<Sprite>& sprites_ = reserved<Sprite>(registry_, capacity_);
+    entt::storage_for_t<Frozen>& frozen_ = reserved<Frozen>(registry_, capacity_);
+    entt::storage_for_t<Burning>& burning_ = reserved<Burning>(registry_, capacity_);
+    decltype(select_moving(registry_)) moving_ = select_moving(registry_);
+    decltype(select_on_fire(registry_)) on_fire_ = select_on_fire(registry_);
+    decltype(select_visible(registry_)) visible_ = select_visible(registry_);
+};
+
+template <Script script = busy>
+void enter_entt(const Case& work) {
+    enter<Game<Entt<false>, script>>(work, "entt_view");
+    enter<Game<Entt<true>, script>>(work, "entt_group");
+}
+
+}  // namespace bench::frame
+#else
+namespace bench::frame {
+
+template <Script script = busy>
+void enter_entt(const Case&) {}
+
+}  // namespace bench::frame
+#endif
