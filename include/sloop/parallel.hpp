@@ -61,7 +61,7 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
                 walk_blocks(state, filter, 0, blocks, [&](Slot slot) { Plan::forget_derived(state, slot); });
             // A Changed tag shares its byte with bits that other workers read, and may be part of the filter. So the
             // writes are recorded by this thread, when the workers are done.
-            const OnFailure in_any_case{[&] {
+            const Finally record_writes{[&] {
                 if constexpr (Plan::records)
                     walk_blocks(state, filter, 0, blocks,
                                 [&](Slot slot) SLOOP_INLINE_LAMBDA { Plan::record(state, slot); });

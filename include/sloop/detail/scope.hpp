@@ -22,6 +22,19 @@ private:
     bool armed_ = true;
 };
 
+/// Calls `action` at the end of the scope, however that is left.
+template <class Action>
+class Finally {
+public:
+    explicit Finally(Action action) noexcept : action_(action) {}
+    Finally(const Finally&) = delete;
+    Finally& operator=(const Finally&) = delete;
+    SLOOP_INLINE ~Finally() { action_(); }
+
+private:
+    Action action_;
+};
+
 /// Gives a variable a value until the end of the scope.
 template <class T>
 class Scoped {

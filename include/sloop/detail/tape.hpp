@@ -59,7 +59,7 @@ private:
         const std::size_t body = place_of<Callable>(memory, read);
         read = body + sizeof(Callable);
         Callable& callable = *std::launder(reinterpret_cast<Callable*>(memory + body));
-        const OnFailure in_any_case{[&callable] { callable.~Callable(); }};
+        const Finally spend{[&callable] { callable.~Callable(); }};
         if (argument != nullptr) callable(*argument);
     }
 

@@ -208,7 +208,7 @@ private:
     template <class Entry>
     bool read_links() {
         auto& named = state_.calls.dying;
-        const OnFailure in_any_case{[&named] { named.clear(); }};
+        const Finally give_back{[&named] { named.clear(); }};
         const auto is_alive = [this](std::uint64_t slot) {
             return slot < capacity_ && alive_.test(static_cast<Slot>(slot));
         };
