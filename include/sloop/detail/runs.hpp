@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cursor.hpp"
+#include "locking.hpp"
 
 namespace sloop::detail {
 
@@ -26,21 +27,14 @@ void find_runs(const State& state, F f) {
     if (first != last) f(first, last);
 }
 
-/// The same, refusing structural changes. A const world cannot be locked, so there a change panics after the fact.
+/// The same, refusing structural changes. A const world is checked after each run, before a stale one is handed out.
 template <class Filter, class State, class F>
 void each_run_of_slots(State& state, F f) {
     if constexpr (std::is_const_v<State>) {
-        const Epoch before = state.passes.epoch();
-        find_runs<Filter>(state, [&](Slot first, Slot last) {
-            f(first, last);
-            require(state.passes.epoch() == before, Fault::change_in_run);
-        });
+        find_runs<Filter>(
+            state, [&](Slot first, Slot last) { while_locked(state, Fault::change_in_run, [&] { f(first, last); }); });
     } else {
-        const OpenPass<State> pass(&state);
-        // A lock that is held already is not written, since workers may be reading it.
-        Fault spare = no_fault;
-        const Scoped locked{state.lock == no_fault ? state.lock : spare, Fault::change_in_run};
-        find_runs<Filter>(state, f);
+        while_locked(state, lock_for_run(state.lock), [&] { find_runs<Filter>(state, f); });
     }
 }
 

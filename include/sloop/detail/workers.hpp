@@ -1,6 +1,7 @@
 // Handing tasks to the user's executor. The calling thread does all of the world's bookkeeping, before and after.
 #pragma once
 
+#include "locking.hpp"
 #include "selections.hpp"
 
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
@@ -58,25 +59,5 @@ void run_tasks(Executor& executor, std::size_t count, const Task task) {
 }
 
 #endif
-
-/// Runs `work()` as a pass in which a structural change panics with `fault`. A const world cannot be locked, so there
-/// it panics afterwards. On a worker, the pass and the lock are held already, and nothing may be written.
-template <class State, class Work>
-SLOOP_INLINE void while_locked(State& state, Fault fault, Work work) {
-    if constexpr (std::is_const_v<State>) {
-        const Epoch before = state.passes.epoch();
-        work();
-        require(state.passes.epoch() == before, fault);
-    } else {
-        const bool on_worker = state.with_workers();
-        const Fault before = state.lock;
-        const OpenPass<State> pass(on_worker ? nullptr : &state);
-        if (!on_worker) state.lock = fault;
-        const OnFailure in_any_case{[&] {
-            if (!on_worker) state.lock = before;
-        }};
-        work();
-    }
-}
 
 }  // namespace sloop::detail

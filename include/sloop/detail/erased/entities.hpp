@@ -145,8 +145,7 @@ class ErasedWorld<World, List<Entries...>> {
         if constexpr (savable(Saved<State>{})) {
             State& state = state_of(world_of(world));
             if (!is_whole(state)) return Outcome::busy;
-            Fault spare = no_fault;
-            const Scoped locked{state.with_workers() ? spare : state.lock, Fault::world_in_use};
+            const Locked locked(state.lock, Fault::world_in_use);
             result = sloop::save(world_of(world), bytes);
             if (result.error == Error::short_buffer) return Outcome::short_buffer;
             if (result) return Outcome::ok;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../multi.hpp"
+#include "../locking.hpp"
 #include "../persistence.hpp"
 #include "../zero.hpp"
 #include "leaves.hpp"
@@ -243,11 +244,9 @@ class ErasedKind {
             });
     }
 
-    /// The lock keeps the callback from ending the value under the walk. One that is held already is not written,
-    /// since workers may be reading it.
+    /// The lock keeps the callback from ending the value under the walk.
     static void each_field(Instance at, Callback<const Field&> callback) {
-        Fault spare = no_fault;
-        const Scoped locked{state(at).lock == no_fault ? state(at).lock : spare, Fault::change_in_run};
+        const Locked locked(state(at).lock, lock_for_run(state(at).lock));
         LeafReader show{callback};
         look(at, [&](const auto& value) { each_leaf(value, {}, is_writable || sort == Sort::parent, show); });
     }
