@@ -126,19 +126,6 @@ private:
     Entity parent_;
 };
 
-/// Moves a walk to the next slot of its subtree, parents first, or to `none`.
-template <class Forest>
-void step_down(const Forest& forest, TreeWalk& walk) noexcept {
-    do {
-        Slot next = walk.below_done ? none : forest.first_child(walk.at);
-        for (Slot slot = walk.at; next == none && slot != walk.root && forest.parent(slot) != none;
-             slot = forest.parent(slot))
-            next = forest.next_sibling(slot);
-        walk.at = next;
-        walk.below_done = next != none && forest.linked_during(walk, next);
-    } while (walk.below_done);
-}
-
 }  // namespace detail
 
 /// The children's handles, hidden or not, in the order attached. A loop over them may change anything: it skips the
@@ -161,7 +148,7 @@ void descend(World& world, typename World::Entity root, F&& f) {
         while (walk.at != detail::none) {
             f(walk.state().table.handle(walk.at));
             walk.require_on_track();
-            if (walk.at != detail::none) detail::step_down(walk.forest(), walk);
+            if (walk.at != detail::none) walk.forest().step_down(walk);
         }
     }
 }

@@ -96,7 +96,7 @@ public:
 
 private:
     [[nodiscard]] const auto& tree() const noexcept { return from_.template storage<Tree>(); }
-    [[nodiscard]] Slot next(Slot slot) const noexcept { return next_below(tree(), root_, slot); }
+    [[nodiscard]] Slot next(Slot slot) const noexcept { return tree().next_below(root_, slot); }
     [[nodiscard]] bool one_world() const noexcept { return static_cast<const void*>(&state_) == &from_; }
 
     template <class Entry>

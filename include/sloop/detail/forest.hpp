@@ -59,6 +59,12 @@ public:
         return next == slot || next == first_child(parent(slot)) ? none : next;
     }
 
+    /// The slot after this one, parents first, or `none` at the end of the tree under `root`.
+    [[nodiscard]] Slot next_below(Slot root, Slot slot) const noexcept {
+        const Slot child = first_child(slot);
+        return child != none ? child : next_past(root, slot);
+    }
+
     /// An entity with no children cannot close a cycle, so a chain that grows at either end costs one step a link.
     template <class State>
     [[nodiscard]] Fault vet(const State& state, Slot slot, Entity new_parent) const noexcept {
@@ -149,9 +155,13 @@ public:
         if (descents_ == 0) linked_in_walk_.clear();
     }
 
-    /// A walk down a subtree does not follow such a link, or one that relinks what it visits would never end.
-    [[nodiscard]] bool linked_during(const TreeWalk& walk, Slot slot) const noexcept {
-        return walk.level != 0 && linked_at_level_.items[slot] >= walk.level;
+    /// Moves a walk to the next slot of its subtree, or to `none`. It follows no link that was made since it began, or
+    /// a walk that relinks what it visits would never end.
+    void step_down(TreeWalk& walk) const noexcept {
+        do {
+            walk.at = walk.below_done ? next_past(walk.root, walk.at) : next_below(walk.root, walk.at);
+            walk.below_done = walk.at != none && walk.level != 0 && linked_at_level_.items[walk.at] >= walk.level;
+        } while (walk.below_done);
     }
 
 private:
@@ -169,6 +179,13 @@ private:
     template <class State>
     static bool is_going(const State& state, Slot slot) noexcept {
         return state.is_going(slot, State::Schema::template rank<kind>);
+    }
+
+    /// Like `next_below`, but it skips what is below `slot`.
+    [[nodiscard]] Slot next_past(Slot root, Slot slot) const noexcept {
+        for (; slot != root && parent(slot) != none; slot = parent(slot))
+            if (const Slot next = next_sibling(slot); next != none) return next;
+        return none;
     }
 
     /// Walks nested more than 255 deep share a level, and so pass over each other's new links.

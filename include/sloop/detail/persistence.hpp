@@ -48,21 +48,13 @@ std::size_t slots_used(const Table& table) noexcept {
     return count;
 }
 
-/// The slot after this one in its tree, parents first, or `none` at the end of the tree under `root`.
-template <class Forest>
-Slot next_below(const Forest& forest, Slot root, Slot slot) noexcept {
-    Slot next = forest.first_child(slot);
-    for (; next == none && slot != root; slot = forest.parent(slot)) next = forest.next_sibling(slot);
-    return next;
-}
-
 /// Calls `f(child)` for every link: tree by tree in the order of the roots, parents first, siblings as attached.
 template <class Entry, class State, class F>
 void each_link(const State& state, F f) {
     const auto& forest = state.template storage<Entry>();
     each_slot<Having<typename State::Traits>>(state, [&](Slot root) {
         if (state.table.contains(forest.reach(root))) return;
-        for (Slot child = next_below(forest, root, root); child != none; child = next_below(forest, root, child))
+        for (Slot child = forest.next_below(root, root); child != none; child = forest.next_below(root, child))
             f(child);
     });
 }
