@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "../result.hpp"
+#include "failure.hpp"
 #include "persistence.hpp"
 
 namespace sloop::detail {

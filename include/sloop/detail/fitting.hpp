@@ -1,10 +1,15 @@
 // Whether what a file holds fits the program. Both formats ask the same, and are told the same.
 #pragma once
 
+#include <initializer_list>
+
 #include "../entity.hpp"
-#include "../result.hpp"
+#include "failure.hpp"
 
 namespace sloop::detail {
+
+/// The kinds that a load is told to skip.
+using Dropped = std::initializer_list<const char*>;
 
 inline bool check_version(std::uint64_t found, unsigned present, Failure& failure) noexcept {
     if (found > present)

@@ -10,8 +10,8 @@
 
 #include "../../field.hpp"
 #include "../../outcome.hpp"
-#include "../../result.hpp"
 #include "../forms.hpp"
+#include "../short_text.hpp"
 
 namespace sloop::detail {
 

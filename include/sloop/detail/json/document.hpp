@@ -15,7 +15,7 @@
 
 #include "../restore_macros.hpp"
 
-#include "../../result.hpp"
+#include "../failure.hpp"
 
 namespace sloop::detail::json {
 

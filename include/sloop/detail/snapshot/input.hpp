@@ -1,7 +1,7 @@
 // Where a snapshot's bytes come from. Nothing in them is trusted: every read is checked against the end.
 #pragma once
 
-#include "../../result.hpp"
+#include "../failure.hpp"
 #include "output.hpp"
 
 namespace sloop::detail {
