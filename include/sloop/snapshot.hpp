@@ -19,13 +19,13 @@ concept IsSource = std::is_invocable_r_v<bool, F&, std::size_t, std::span<std::b
 
 /// `buffer` is written over and over unless it holds the whole snapshot.
 template <class State>
-Result save(const Outline<State>& outline, std::span<std::byte> buffer, Writer::Drain drain, void* context) {
+Result save(const Outline<State>& outline, std::span<std::byte> buffer, Drain drain) {
     Failure failure;
     if (outline.too_deep != nullptr) {
         refuse_depth(failure);
         failure.in_field(outline.too_deep);
     } else {
-        Writer out(buffer, drain, context);
+        Writer out(buffer, drain);
         outline.write(out);
         if (!out.finish()) failure.fail(Error::transfer, "the sink refused a part of the snapshot");
     }
@@ -70,8 +70,7 @@ template <detail::IsWorld World>
                      " bytes, and the buffer has ", std::uint64_t{bytes.size()});
         return failure.conclude(outline.size);
     }
-    return detail::save(
-        outline, bytes, [](void*, std::span<const std::byte>) { return true; }, nullptr);
+    return detail::save(outline, bytes, detail::no_drain);
 }
 
 /// Calls `bool sink(std::span<const std::byte>)` with the snapshot's parts in order, until it returns false. The sink
@@ -85,12 +84,7 @@ template <detail::IsWorld World, detail::IsSink Sink>
         return taken;
     };
     std::byte buffer[detail::chunk_size];
-    return detail::save(
-        detail::Outline<detail::PlainStateOf<World>>(state), buffer,
-        [](void* context, std::span<const std::byte> bytes) {
-            return (*static_cast<decltype(drain)*>(context))(bytes);
-        },
-        &drain);
+    return detail::save(detail::Outline<detail::PlainStateOf<World>>(state), buffer, detail::Drain::to(drain));
 }
 
 /// Replaces the world with the snapshot at the start of `bytes`. A refused snapshot leaves the world as it was.
@@ -106,11 +100,7 @@ template <detail::IsWritableWorld World>
 template <detail::IsWritableWorld World, detail::IsSource Source>
 [[nodiscard]] Result load(World& world, Source&& source, std::initializer_list<const char*> dropped = {}) {
     auto read = [&](std::size_t offset, std::span<std::byte> bytes) -> bool { return source(offset, bytes); };
-    const detail::Source erased{[](void* context, std::size_t offset, std::span<std::byte> bytes) {
-                                    return (*static_cast<decltype(read)*>(context))(offset, bytes);
-                                },
-                                &read};
-    return detail::load(world, erased, dropped);
+    return detail::load(world, detail::Source::to(read), dropped);
 }
 
 /// What a snapshot's header says: `size` is that of the whole snapshot.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../multi.hpp"
+#include "../callback.hpp"
 #include "../locking.hpp"
 #include "../persistence.hpp"
 #include "../zero.hpp"
@@ -34,26 +35,6 @@ struct KindUse {
 };
 
 namespace detail {
-
-/// A callback with its type left behind.
-template <class Argument>
-struct Callback {
-    bool (*call)(void* context, Argument);
-    void* context;
-
-    /// One that returns nothing goes on to the end.
-    template <class F>
-    static Callback to(F& f) noexcept {
-        const auto call_it = [](void* it, Argument argument) -> bool {
-            F& g = *static_cast<F*>(it);
-            if constexpr (std::is_void_v<decltype(g(argument))>) return g(argument), true;
-            else return g(argument);
-        };
-        return {call_it, const_cast<std::remove_const_t<F>*>(__builtin_addressof(f))};
-    }
-
-    bool operator()(Argument argument) const { return call(context, argument); }
-};
 
 /// Shows each leaf as a Field. Like LeafWriter, it is shared between component types.
 struct LeafReader {

@@ -6,11 +6,8 @@
 
 namespace sloop::detail {
 
-/// A user's `source`, with its type left behind.
-struct Source {
-    bool (*read)(void* context, std::size_t offset, std::span<std::byte>);
-    void* context;
-};
+/// Fills the span with the bytes from an offset on.
+using Source = Callback<std::size_t, std::span<std::byte>>;
 
 inline bool source_failed(std::uint64_t offset, Failure& failure) noexcept {
     return failure.fail(Error::transfer, "the source gave no bytes at offset ", offset,
@@ -91,7 +88,7 @@ private:
 
     bool fetch() {
         const auto chunk = buffer_.first(size_ - fetched_ < buffer_.size() ? size_ - fetched_ : buffer_.size());
-        if (!source_.read(source_.context, fetched_, chunk)) return source_failed(fetched_, failure);
+        if (!source_(fetched_, chunk)) return source_failed(fetched_, failure);
         hash_.add(chunk.data(), chunk.size());
         fetched_ += chunk.size();
         at_ = chunk.data();

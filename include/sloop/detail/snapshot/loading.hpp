@@ -281,7 +281,7 @@ bool load(State& state, Source source, Dropped dropped, Header& header, Failure&
     std::byte buffer[chunk_size];
     std::byte trailer[trailer_size];
     const auto fetch = [&](std::size_t offset, std::span<std::byte> bytes) {
-        return source.read(source.context, offset, bytes) || source_failed(offset, failure);
+        return source(offset, bytes) || source_failed(offset, failure);
     };
     if (!fetch(0, {buffer, header_size}) || !get_header({buffer, header_size}, header, failure)) return false;
     if (!fetch(header.size - trailer_size, trailer)) return false;

@@ -7,6 +7,7 @@
 
 #include "../restore_macros.hpp"
 
+#include "../callback.hpp"
 #include "hash.hpp"
 
 namespace sloop::detail {
@@ -31,13 +32,16 @@ public:
     std::size_t size = 0;
 };
 
+using Drain = Callback<std::span<const std::byte>>;
+
+/// For bytes that are wanted only in the buffer, or only for their hash.
+inline constexpr Drain no_drain{[](void*, std::span<const std::byte>) { return true; }, nullptr};
+
 /// Fills a buffer, and hashes and hands on each full one. After a failure it takes bytes and drops them.
 class Writer {
 public:
-    using Drain = bool (*)(void* context, std::span<const std::byte>);
-
-    Writer(std::span<std::byte> buffer, Drain drain, void* context) noexcept
-        : first_(buffer.data()), at_(first_), last_(first_ + buffer.size()), drain_(drain), context_(context) {}
+    Writer(std::span<std::byte> buffer, Drain drain) noexcept
+        : first_(buffer.data()), at_(first_), last_(first_ + buffer.size()), drain_(drain) {}
 
     SLOOP_INLINE void bytes(const void* from, std::size_t count) {
         if (count > room()) return spill(static_cast<const std::byte*>(from), count);
@@ -69,7 +73,7 @@ public:
 
     /// Hands on the rest, and returns whether every chunk was taken.
     bool finish() {
-        sound_ = sound_ && drain_(context_, {first_, at_});
+        sound_ = sound_ && drain_({first_, at_});
         return sound_;
     }
 
@@ -95,7 +99,6 @@ private:
     std::byte* at_;
     std::byte* last_;
     Drain drain_;
-    void* context_;
     Hash hash_;
     bool sound_ = true;
 };

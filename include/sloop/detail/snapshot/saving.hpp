@@ -146,8 +146,7 @@ template <class State, class... Entries>
 std::uint64_t checksum(const State& state, List<Entries...>) {
     require_whole(state);
     std::byte buffer[chunk_size];
-    Writer out(
-        buffer, [](void*, std::span<const std::byte>) { return true; }, nullptr);
+    Writer out(buffer, no_drain);
     out.fixed(std::uint64_t{state.table.capacity()});
     put_slots(out, state.table);
     (require<Entries::kind>(put_contents<Entries>(out, state), Fault::too_deep), ...);

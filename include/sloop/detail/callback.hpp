@@ -1,0 +1,28 @@
+// A reference to a callable with its type left behind, so that what calls it is compiled once.
+#pragma once
+
+#include "basics.hpp"
+
+namespace sloop::detail {
+
+/// The call tells whether to go on.
+template <class... Arguments>
+struct Callback {
+    bool (*call)(void* context, Arguments...);
+    void* context;
+
+    /// `f` must outlast the result. One that returns nothing always goes on.
+    template <class F>
+    static Callback to(F& f) noexcept {
+        const auto call_it = [](void* it, Arguments... arguments) -> bool {
+            F& g = *static_cast<F*>(it);
+            if constexpr (std::is_void_v<decltype(g(arguments...))>) return g(arguments...), true;
+            else return g(arguments...);
+        };
+        return {call_it, const_cast<std::remove_const_t<F>*>(__builtin_addressof(f))};
+    }
+
+    bool operator()(Arguments... arguments) const { return call(context, arguments...); }
+};
+
+}  // namespace sloop::detail
