@@ -3,6 +3,7 @@
 
 #include "detail/enter.hpp"
 
+#include "detail/snapshot/bound.hpp"
 #include "detail/snapshot/loading.hpp"
 #include "fields.hpp"
 #include "result.hpp"

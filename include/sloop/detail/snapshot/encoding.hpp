@@ -79,30 +79,4 @@ bool put_value(Out& out, const T& value, [[maybe_unused]] unsigned depth = 0) {
     return true;
 }
 
-/// The most bytes that a T can take.
-template <class T>
-constexpr std::size_t most_bytes() {
-    constexpr Form form = saved_form<T>();
-    static_assert(form != Form::string && form != Form::sequence,
-                  "sloop: a snapshot with a string or a vector has no largest size; use snapshot_size");
-    if constexpr (form == Form::signed_integer || form == Form::unsigned_integer || form == Form::enumeration) {
-        return groups_of(7, sizeof(T) * 8 + 1);
-    } else if constexpr (form == Form::handle) {
-        return groups_of(7, T::index_bits) + groups_of(7, T::generation_bits);
-    } else if constexpr (form == Form::array) {
-        return ArrayOf<T>::size * most_bytes<ElementOf<T>>();
-    } else if constexpr (form == Form::optional) {
-        return 1 + most_bytes<ElementOf<T>>();
-    } else if constexpr (form == Form::structure) {
-        std::size_t total = 0;
-        each_field_type<T>([&]<class Member>(const char*, std::type_identity<Member>) {
-            total += most_bytes<Member>();
-            return true;
-        });
-        return total == 0 ? 1 : total;
-    } else {
-        return sizeof(T);
-    }
-}
-
 }  // namespace sloop::detail

@@ -3,15 +3,11 @@
 
 #include "../persistence.hpp"
 #include "encoding.hpp"
+#include "header.hpp"
 #include "types.hpp"
 
 namespace sloop::detail {
 
-inline constexpr char snapshot_magic[8] = {'\x89', 's', 'l', 'o', 'o', 'p', '\r', '\n'};
-inline constexpr std::uint32_t snapshot_format = 1;
-/// The magic, the format, the size and the capacity.
-inline constexpr std::size_t header_size = 8 + 4 + 8 + 8;
-inline constexpr std::size_t trailer_size = 8;
 static_assert(block_size == 64, "format 1 lists slots 64 at a time");
 
 template <class Out, class Table>
@@ -103,10 +99,7 @@ public:
     }
 
     void write(Writer& out) const {
-        out.bytes(snapshot_magic, sizeof snapshot_magic);
-        out.fixed(snapshot_format);
-        out.fixed(std::uint64_t{size});
-        out.fixed(std::uint64_t{state_.table.capacity()});
+        put_header(out, {size, state_.table.capacity()});
         put_slots(out, state_.table);
         out.varint(sizeof...(Entries));
         (write<Entries>(out), ...);
@@ -151,67 +144,6 @@ std::uint64_t checksum(const State& state, List<Entries...>) {
     put_slots(out, state.table);
     (require<Entries::kind>(put_contents<Entries>(out, state), Fault::too_deep), ...);
     return out.checksum();
-}
-
-template <class State, class Entry>
-constexpr std::size_t most_kind_bytes() {
-    using Storage = typename State::template Storage<Entry>;
-    constexpr Holding holding = holding_of<State, Entry>();
-    constexpr std::size_t capacity = State::fixed_capacity;
-    Counter count;
-    put_description<State, Entry>(count);
-    if constexpr (holding == Holding::link) {
-        Counter index;
-        index.varint(capacity);
-        count.size += 2 * index.size * capacity;
-    } else if constexpr (holding == Holding::shared) {
-        count.size += most_bytes<SavedValue<State, Entry>>();
-    } else {
-        count.size += groups_of(block_size, capacity) * sizeof(Word);
-        if constexpr (holding != Holding::tag) {
-            std::size_t cells = capacity;
-            if constexpr (Limited<Storage>) cells = Storage::cells_at(capacity);
-            // A list's length takes no more bytes than the list has values.
-            count.size += cells * (most_bytes<SavedValue<State, Entry>>() + (holding == Holding::list ? 1 : 0));
-        }
-    }
-    count.varint(count.size);
-    put_name(count, kind_name<Entry>);
-    return count.size;
-}
-
-template <class State, class... Entries>
-constexpr std::size_t most_snapshot_bytes(List<Entries...>) {
-    constexpr std::size_t capacity = State::fixed_capacity;
-    static_assert(capacity != dynamic, "sloop: a dynamic world's snapshot has no largest size; use snapshot_size");
-    if constexpr (capacity == dynamic) {
-        return 0;
-    } else {
-        Counter count;
-        count.varint(capacity);
-        count.byte(lane_count);
-        count.varint(sizeof...(Entries));
-        count.size += capacity > small_world ? lane_count * sizeof(BundleKey) + groups_of(block_size, capacity) : 0;
-        count.size +=
-            groups_of(block_size, capacity) * sizeof(Word) + capacity * groups_of(7, State::Entity::generation_bits);
-        return ((header_size + count.size + trailer_size) + ... + most_kind_bytes<State, Entries>());
-    }
-}
-
-template <class State>
-struct MostSnapshotBytes {
-    constexpr operator std::size_t() const {
-        return most_snapshot_bytes<State>(Saved<State>{});
-    }  // NOLINT(*-explicit-*)
-};
-
-/// A number if the compiler can work it out, or else what works it out when asked. A variable that was initialised at
-/// start-up could be read too early, by another initialiser.
-template <class State>
-constexpr auto snapshot_bound() {
-    if constexpr (requires { typename std::integral_constant<std::size_t, MostSnapshotBytes<State>{}>; })
-        return std::size_t{MostSnapshotBytes<State>{}};
-    else return MostSnapshotBytes<State>{};
 }
 
 }  // namespace sloop::detail
