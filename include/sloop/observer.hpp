@@ -75,25 +75,22 @@ struct HookNames {
     int on_spawn, on_destroy, on_add, on_remove;
 };
 
-/// A name that the observer has too is ambiguous here, be it overloaded or a template.
-template <class T>
-struct NameProbe : std::conditional_t<std::is_final_v<T>, Absent<T>, T>, HookNames {};
-
 /// A hook that can never be called is a mistake that would otherwise pass in silence.
 template <class T, class World, class... Entries>
 constexpr void check_hooks(List<Entries...>) noexcept {
     using Entity = typename World::Entity;
     static_assert(
-        requires { &NameProbe<T>::on_spawn; } || can_hear<OnSpawn<Entity>, T, World>(),
+        requires { &NameProbe<T, HookNames>::on_spawn; } || can_hear<OnSpawn<Entity>, T, World>(),
         "sloop: on_spawn takes the world and the entity");
     static_assert(
-        requires { &NameProbe<T>::on_destroy; } || can_hear<OnDestroy<Entity>, T, World>(),
+        requires { &NameProbe<T, HookNames>::on_destroy; } || can_hear<OnDestroy<Entity>, T, World>(),
         "sloop: on_destroy takes the world and the entity");
     static_assert(
-        requires { &NameProbe<T>::on_add; } || (can_hear<OnAdd<Entries::kind, Entity>, T, World>() || ...),
+        requires { &NameProbe<T, HookNames>::on_add; } || (can_hear<OnAdd<Entries::kind, Entity>, T, World>() || ...),
         "sloop: on_add takes the KindOf a reported kind, the world and the entity");
     static_assert(
-        requires { &NameProbe<T>::on_remove; } || (can_hear<OnRemove<Entries::kind, Entity>, T, World>() || ...),
+        requires { &NameProbe<T, HookNames>::on_remove; } ||
+            (can_hear<OnRemove<Entries::kind, Entity>, T, World>() || ...),
         "sloop: on_remove takes the KindOf a reported kind, the world and the entity");
 }
 

@@ -51,17 +51,12 @@ struct BracketNames {
     int starting, ending;
 };
 
-/// A name that the callback has too is ambiguous here, be it overloaded or a template.
-template <class F>
-struct BracketProbe : std::conditional_t<std::is_class_v<F> && !std::is_final_v<F>, std::remove_cv_t<F>, List<>>,
-                      BracketNames {};
-
 template <class F>
 concept NamesStarting = requires {
     &F::starting;
 }
 || !requires {
-    &BracketProbe<F>::starting;
+    &NameProbe<F, BracketNames>::starting;
 };
 
 template <class F>
@@ -69,7 +64,7 @@ concept NamesEnding = requires {
     &F::ending;
 }
 || !requires {
-    &BracketProbe<F>::ending;
+    &NameProbe<F, BracketNames>::ending;
 };
 
 /// Calls `f.starting(arguments...)` or `f.starting()`, if there is one; then `work()`; then `ending` likewise.

@@ -135,6 +135,9 @@ using Underlying = typename std::conditional_t<std::is_enum_v<T>, std::underlyin
 template <class T>
 using IntegerOf = std::conditional_t<std::is_same_v<Underlying<T>, char>, unsigned char, Underlying<T>>;
 
+template <class T>
+using FloatBits = UnsignedOf<sizeof(T) * 8>;
+
 /// Sequences and optionals may lie this deep inside each other, so that reading a recursive type has a bounded stack.
 inline constexpr unsigned most_depth = 32;
 

@@ -17,6 +17,12 @@ struct List {
     static constexpr std::size_t size = sizeof...(T);
 };
 
+/// Tells whether a T has a member with one of the names of `Names`, be it overloaded or a template: such a name is
+/// ambiguous here. It cannot look into a final class.
+template <class T, class Names>
+struct NameProbe : std::conditional_t<std::is_class_v<T> && !std::is_final_v<T>, std::remove_cv_t<T>, Absent<T>>,
+                   Names {};
+
 template <std::size_t index, class T>
 struct Numbered {};
 

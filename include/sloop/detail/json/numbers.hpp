@@ -27,7 +27,7 @@ void write_integer(std::string& out, Integer value, int base = 10) {
 /// It looks at bits, which -ffast-math cannot assume anything about.
 template <class Float>
 struct Floating {
-    using Bits = UnsignedOf<sizeof(Float) * 8>;
+    using Bits = FloatBits<Float>;
     static constexpr Bits sign = Bits{1} << (sizeof(Float) * 8 - 1);
     static constexpr Bits infinity = __builtin_bit_cast(Bits, std::numeric_limits<Float>::infinity());
     static constexpr Bits quiet_nan = infinity | infinity >> 1;
@@ -152,17 +152,13 @@ inline bool read_whole(const Document& document, const Node& node, std::uint64_t
     return true;
 }
 
-/// A char counts from 0 to 255, whatever its sign on this platform.
-template <class T>
-using NumberOf = std::conditional_t<std::is_same_v<IntegerOf<T>, char>, unsigned char, IntegerOf<T>>;
-
 template <class T>
 bool read_integer(const Document& document, const Node& node, T& value) {
-    using Limits = std::numeric_limits<NumberOf<T>>;
+    using Limits = std::numeric_limits<IntegerOf<T>>;
     constexpr auto most = static_cast<std::uint64_t>((Limits::max)());
     std::uint64_t bits = 0;
     if (!read_whole(document, node, Limits::is_signed ? most + 1 : 0, most, bits)) return false;
-    const auto number = static_cast<NumberOf<T>>(bits);
+    const auto number = static_cast<IntegerOf<T>>(bits);
     std::memcpy(&value, &number, sizeof value);
     return true;
 }

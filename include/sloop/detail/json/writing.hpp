@@ -89,8 +89,8 @@ bool write_value(std::string& out, const T& value, [[maybe_unused]] unsigned dep
         if (!each_field(value, write_field)) return false;
         out += '}';
     } else if constexpr (form != Form::opaque) {
-        using Wide = std::conditional_t<std::is_signed_v<NumberOf<T>>, std::int64_t, std::uint64_t>;
-        write_integer(out, static_cast<Wide>(static_cast<NumberOf<T>>(value)));
+        using Wide = std::conditional_t<std::is_signed_v<IntegerOf<T>>, std::int64_t, std::uint64_t>;
+        write_integer(out, static_cast<Wide>(static_cast<IntegerOf<T>>(value)));
     }
     return true;
 }

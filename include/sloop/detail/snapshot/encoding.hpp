@@ -30,9 +30,6 @@ constexpr std::size_t verbatim_bytes() noexcept {
 template <class T>
 inline constexpr bool verbatim = verbatim_bytes<std::remove_cv_t<T>>() == sizeof(T);
 
-template <class T>
-using FloatBits = UnsignedOf<sizeof(T) * 8>;
-
 /// Returns false if sequences and optionals lie deeper than `most_depth`.
 template <class Out, class T>
 bool put_value(Out& out, const T& value, [[maybe_unused]] unsigned depth = 0) {
