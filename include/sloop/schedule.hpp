@@ -17,11 +17,11 @@ namespace detail {
 
 /// Each system goes into the first stage after all the earlier systems that it conflicts with.
 template <class Set, std::size_t count>
-constexpr std::array<std::size_t, count> assign_stages(const std::array<Footprint<Set>, count>& footprints) noexcept {
+constexpr std::array<std::size_t, count> assign_stages(const std::array<Claim<Set>, count>& claims) noexcept {
     std::array<std::size_t, count> stages{};
     for (std::size_t later = 0; later < count; ++later)
         for (std::size_t earlier = 0; earlier < later; ++earlier)
-            if (footprints[later].conflicts_with(footprints[earlier]) && stages[later] <= stages[earlier])
+            if (claims[later].conflicts_with(claims[earlier]) && stages[later] <= stages[earlier])
                 stages[later] = stages[earlier] + 1;
     return stages;
 }
@@ -41,7 +41,7 @@ public:
     template <detail::IsWorld World>
     static constexpr std::array<std::size_t, sizeof...(Systems)> stages =
         detail::assign_stages<typename detail::StateOf<World>::Set, sizeof...(Systems)>(
-            {Systems::template footprint<detail::BaseOf<World>>...});
+            {Systems::template claim<detail::BaseOf<World>>...});
 
     template <detail::IsWorld World>
     static constexpr std::size_t stage_count = [] {

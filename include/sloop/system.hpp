@@ -24,18 +24,18 @@ namespace detail {
 
 /// The values that a system touches. Signature bits are not listed: only a system that runs alone writes any.
 template <class Set>
-struct Footprint {
+struct Claim {
     Set read{};
     Set written{};
     bool alone = false;
 
-    [[nodiscard]] constexpr bool conflicts_with(const Footprint& other) const noexcept {
+    [[nodiscard]] constexpr bool conflicts_with(const Claim& other) const noexcept {
         return alone || other.alone || !((written & (other.read | other.written)) | (read & other.written)).empty();
     }
 };
 
 template <class Traits, class... Clauses>
-constexpr Footprint<typename Traits::Set> footprint_of(List<Clauses...>) noexcept {
+constexpr Claim<typename Traits::Set> claim_of(List<Clauses...>) noexcept {
     using Schema = typename Traits::Schema;
     using Set = typename Traits::Set;
     constexpr Set read = (Set{} | ... | (Clauses::hands_out || Clauses::declares ? Clauses::kinds : Set{}));
@@ -104,7 +104,7 @@ public:
     }
 
     template <class World>
-    static constexpr auto footprint = footprint_of<typename StateOf<World>::Traits>(typename PlanFor<World>::All{});
+    static constexpr auto claim = claim_of<typename StateOf<World>::Traits>(typename PlanFor<World>::All{});
 
 private:
     template <class Callback, class World, class... Arguments>
@@ -155,7 +155,7 @@ public:
     }
 
     template <class World>
-    static constexpr Footprint<typename StateOf<World>::Set> footprint{{}, {}, true};
+    static constexpr Claim<typename StateOf<World>::Set> claim{{}, {}, true};
 
 private:
     template <class Callback, class World, class... Arguments>
