@@ -1,6 +1,7 @@
 // The calls on one kind, behind function pointers. AnyWorld has checked the handle, the instance and the size.
 #pragma once
 
+#include "../../kind_info.hpp"
 #include "../../multi.hpp"
 #include "../callback.hpp"
 #include "../locking.hpp"
@@ -8,33 +9,7 @@
 #include "../zero.hpp"
 #include "leaves.hpp"
 
-namespace sloop {
-
-/// What a kind is, for a program that does not know the layout.
-struct KindInfo {
-    enum class Sort : unsigned char { tag, value, multi, singleton, parent, computed };
-
-    const char* name;
-    /// The enumerator's value.
-    std::int64_t number;
-    Sort sort;
-    /// Of one value. Zero for a tag; a parent is an `Entity`, whatever the world's handles are.
-    std::size_t size;
-    /// It is trivially copyable, and so can be passed as bytes.
-    bool plain;
-    bool hidden;
-};
-
-/// How full a kind is.
-struct KindUse {
-    /// The entities that have it.
-    std::size_t owners;
-    /// The values that exist, and how many can.
-    std::size_t values;
-    std::size_t limit;
-};
-
-namespace detail {
+namespace sloop::detail {
 
 /// Shows each leaf as a Field. Like LeafWriter, it is shared between component types.
 struct LeafReader {
@@ -258,5 +233,4 @@ public:
         set_field};
 };
 
-}  // namespace detail
-}  // namespace sloop
+}  // namespace sloop::detail
