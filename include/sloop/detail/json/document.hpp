@@ -46,6 +46,8 @@ struct Node {
     Piece key;
     /// Of a string, or a number's digits.
     Piece text;
+    /// The number as a float, once it has been read as one. Each is read twice: to check it, and to build.
+    mutable float single = 0;
     double number = 0;
 
     struct Iterator {
@@ -130,7 +132,8 @@ public:
 
     /// The parser's copy of the digits has the locale's decimal point, so only its length is of use.
     bool number_float(double value, const std::string& digits) {
-        return add_number(value, number_end() - digits.size()) != nullptr;
+        const std::size_t last = number_end();
+        return add_number(value, last - digits.size(), last) != nullptr;
     }
 
     bool string(const std::string& value) {
@@ -217,11 +220,11 @@ private:
 
     SLOOP_INLINE Node* add(Type type) {
         if (!open_.empty()) ++nodes_[open_.back()].size;
+        value_end_ = offset();
         Node& node = nodes_.emplace_back();
         node.type = type;
-        node.offset = static_cast<std::uint32_t>(offset());
+        node.offset = static_cast<std::uint32_t>(value_end_);
         node.key = std::exchange(key_, {});
-        value_end_ = offset();
         return &node;
     }
 
@@ -231,16 +234,17 @@ private:
     [[nodiscard]] std::size_t number_end() const noexcept { return offset() + (is_digit(source_[offset()]) ? 1 : 0); }
 
     bool add_whole(double value) {
-        std::size_t first = number_end();
+        const std::size_t last = number_end();
+        std::size_t first = last;
         while (first > 0 && (is_digit(source_[first - 1]) || source_[first - 1] == '-')) --first;
-        add_number(value, first)->exact = value > -0x1p53 && value < 0x1p53;
+        add_number(value, first, last)->exact = value > -0x1p53 && value < 0x1p53;
         return true;
     }
 
-    Node* add_number(double value, std::size_t first) {
+    Node* add_number(double value, std::size_t first, std::size_t last) {
         Node* const node = add(Type::number);
         node->number = value;
-        node->text = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(number_end() - first)};
+        node->text = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last - first)};
         return node;
     }
 

@@ -60,12 +60,16 @@ SLOOP_INLINE bool same_key(std::string_view a, std::string_view b) noexcept {
     return true;
 }
 
+SLOOP_NOINLINE inline bool refuse_duplicate(const Document& document, const Node& member) {
+    return document.fail(member, Error::syntax, "duplicate key ", quoted(document.key(member)).c_str());
+}
+
 /// Finds a member, which is null if it is missing. Returns false if it is there twice.
 inline bool take(const Document& document, const Node& object, std::string_view name, const Node*& found) {
     found = nullptr;
     for (const Node& member : object) {
         if (!same_key(document.key(member), name)) continue;
-        if (found != nullptr) return document.fail(member, Error::syntax, "duplicate key ", quoted(name).c_str());
+        if (found != nullptr) return refuse_duplicate(document, member);
         member.taken = true;
         found = &member;
     }

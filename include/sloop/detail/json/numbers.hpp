@@ -14,15 +14,9 @@
 #include "../forms.hpp"
 #include "c_floats.hpp"
 #include "members.hpp"
+#include "output.hpp"
 
 namespace sloop::detail::json {
-
-template <class Integer>
-void write_integer(std::string& out, Integer value, int base = 10) {
-    char digits[24];
-    out.append(digits,
-               static_cast<std::size_t>(std::to_chars(digits, digits + sizeof digits, value, base).ptr - digits));
-}
 
 /// It looks at bits, which -ffast-math cannot assume anything about.
 template <class Float>
@@ -46,24 +40,23 @@ bool is_small_whole(Float value) noexcept {
 }
 
 template <class Float>
-void write_float(std::string& out, const Float& value) {
+void write_float(Output& out, const Float& value) {
     using F = Floating<Float>;
     typename F::Bits bits = 0;
     std::memcpy(&bits, &value, sizeof bits);
     if (F::is_nan(bits)) {
         out += "\"nan:";
-        write_integer(out, bits, 16);
+        out.number(bits, 16);
         out += '"';
     } else if ((bits & ~F::sign) == F::infinity) {
         out += bits == F::infinity ? "\"inf\"" : "\"-inf\"";
     } else if (bits == F::sign) {
         out += "-0.0";  // other readers take -0 for an integer, and drop the sign
     } else if (is_small_whole(value)) {
-        write_integer(out, static_cast<std::int32_t>(value));
+        out.number(static_cast<std::int32_t>(value));
     } else {
 #if defined(__cpp_lib_to_chars)
-        char digits[32];
-        out.append(digits, static_cast<std::size_t>(std::to_chars(digits, digits + sizeof digits, value).ptr - digits));
+        out.number(value);
 #else
         out += c_digits(value);
 #endif
@@ -90,22 +83,31 @@ bool read_named_float(const Document& document, const Node& node, Float& value) 
     return true;
 }
 
+/// It may be false for what rounds to zero, and is for what rounds to infinity.
+template <class Float>
+bool parse_float(std::string_view digits, Float& value) {
+#if defined(__cpp_lib_to_chars)
+    return std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc{};
+#else
+    const Float nearest = c_float<Float>(digits);
+    if (nearest == 0 || !std::isfinite(nearest)) return false;
+    value = nearest;
+    return true;
+#endif
+}
+
 template <class Float>
 bool read_float(const Document& document, const Node& node, Float& value) {
     if (node.type == Type::string) return read_named_float(document, node, value);
     if (!expect(document, node, Type::number)) return false;
     // From the digits: the parser's double has passed through the locale, and can round to the wrong float.
-    const std::string_view digits = document.text(node);
-#if defined(__cpp_lib_to_chars)
-    if (!node.exact && std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc{})
-        return true;
-#else
-    if (const Float nearest = node.exact ? 0 : c_float<Float>(digits); nearest != 0 && std::isfinite(nearest)) {
-        value = nearest;
-        return true;
-    }
-#endif
-    if constexpr (std::is_same_v<Float, float>) {
+    if constexpr (std::is_same_v<Float, double>) {
+        if (!node.exact && parse_float(document.text(node), value)) return true;
+    } else if (!node.exact) {
+        if (node.single != 0 || parse_float(document.text(node), node.single)) {
+            value = node.single;
+            return true;
+        }
         constexpr double rounds_to_infinity = 0x1.ffffffp127;
         if (std::fabs(node.number) >= rounds_to_infinity)
             return document.fail(node, Error::mismatch, "the number is out of range for a float");

@@ -7,7 +7,7 @@
 namespace sloop::detail::json {
 
 /// Writes nothing, and returns false, if the text is not UTF-8.
-inline bool write_string(std::string& out, std::string_view text) {
+inline bool write_string(Output& out, std::string_view text) {
     const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
     if (std::all_of(text.begin(), text.end(), plain)) {
         ((out += '"') += text) += '"';
@@ -20,29 +20,32 @@ inline bool write_string(std::string& out, std::string_view text) {
     return true;
 }
 
-/// Begins an element, or with a key a member, of the array or object that is open.
-inline std::string& next(std::string& out, const char* key = nullptr) {
-    if (out.back() != '[' && out.back() != '{') (out += ',') += ' ';
-    if (key != nullptr && write_string(out, key)) (out += ':') += ' ';
-    return out;
+/// Begins an element of the array that is open.
+inline Output& next(Output& out) {
+    return out.back() == '[' || out.back() == '{' ? out : (out += ',') += ' ';
+}
+
+/// Begins a member of the object that is open. The key is an identifier, which needs no escapes.
+inline Output& next(Output& out, std::string_view key) {
+    return ((next(out) += '"') += key) += "\": ";
 }
 
 template <class Entity>
-void write_handle(std::string& out, Entity entity) {
+void write_handle(Output& out, Entity entity) {
     if (!entity) {
         out += "null";
         return;
     }
-    write_integer(out += '"', entity.index());
-    write_integer(out += ':', entity.generation());
+    (out += '"').number(entity.index());
+    (out += ':').number(entity.generation());
     out += '"';
 }
 
 template <class T>
-bool write_value(std::string& out, const T& value, unsigned depth = 0);
+bool write_value(Output& out, const T& value, unsigned depth = 0);
 
 template <class Element, class Elements>
-bool write_elements(std::string& out, const Elements& elements, unsigned depth) {
+bool write_elements(Output& out, const Elements& elements, unsigned depth) {
     out += '[';
     for (const auto& element : elements)
         if (depth > most_depth || !write_value<Element>(next(out), element, depth)) return false;
@@ -51,7 +54,7 @@ bool write_elements(std::string& out, const Elements& elements, unsigned depth) 
 }
 
 /// An array of char is written as text if that loses nothing.
-inline bool write_as_text(std::string& out, std::string_view all) {
+inline bool write_as_text(Output& out, std::string_view all) {
     const std::size_t size = all.find('\0');
     return size != std::string_view::npos && all.find_first_not_of('\0', size) == std::string_view::npos &&
            write_string(out, all.substr(0, size));
@@ -59,7 +62,7 @@ inline bool write_as_text(std::string& out, std::string_view all) {
 
 /// Returns false if sequences and optionals lie deeper than `most_depth`.
 template <class T>
-bool write_value(std::string& out, const T& value, [[maybe_unused]] unsigned depth) {
+bool write_value(Output& out, const T& value, [[maybe_unused]] unsigned depth) {
     constexpr Form form = saved_form<T>();
     if constexpr (form == Form::boolean) {
         out += value ? "true" : "false";
@@ -82,21 +85,24 @@ bool write_value(std::string& out, const T& value, [[maybe_unused]] unsigned dep
         else return depth < most_depth && write_value(out, *value, depth + 1);
     } else if constexpr (form == Form::structure) {
         out += '{';
-        if constexpr (version_of<T>() > 1) write_integer(next(out, "$version"), version_of<T>());
+        if constexpr (version_of<T>() > 1) next(out, "$version").number(version_of<T>());
         const auto write_field = [&](const char* name, const auto& member) {
-            return write_value(next(out, name), member, depth);
+            // A `Fields` may name a field anything.
+            if constexpr (!HasFields<T>) next(out, name);
+            else if (write_string(next(out), name)) out += ": ";
+            return write_value(out, member, depth);
         };
         if (!each_field(value, write_field)) return false;
         out += '}';
     } else if constexpr (form != Form::opaque) {
         using Wide = std::conditional_t<std::is_signed_v<IntegerOf<T>>, std::int64_t, std::uint64_t>;
-        write_integer(out, static_cast<Wide>(static_cast<IntegerOf<T>>(value)));
+        out.number(static_cast<Wide>(static_cast<IntegerOf<T>>(value)));
     }
     return true;
 }
 
 template <class Entry, class State>
-void write_component(std::string& out, const State& state, Slot slot) {
+void write_component(Output& out, const State& state, Slot slot) {
     constexpr bool is_list = holding_of<State, Entry>() == Holding::list;
     next(out, kind_name<Entry>);
     if constexpr (Entry::is_tag) {
@@ -111,16 +117,16 @@ void write_component(std::string& out, const State& state, Slot slot) {
 
 /// Writes `"key": [f(0), ..., f(count - 1)],` on a line.
 template <class F>
-void write_numbers(std::string& out, const char* key, std::size_t count, F f) {
+void write_numbers(Output& out, const char* key, std::size_t count, F f) {
     ((out += "  \"") += key) += "\": [";
-    for (std::size_t i = 0; i < count; ++i) write_integer(next(out), f(i));
+    for (std::size_t i = 0; i < count; ++i) next(out).number(f(i));
     out += "],\n";
 }
 
 template <class Table>
-void write_slots(std::string& out, const Table& table) {
+void write_slots(Output& out, const Table& table) {
     const std::size_t used = slots_used(table);
-    write_integer(out += "  \"capacity\": ", table.capacity());
+    (out += "  \"capacity\": ").number(table.capacity());
     out += ",\n";
     write_numbers(out, "generations", used, [&](Slot slot) { return table.handle(slot).generation(); });
     if (!table.grouped()) return;
@@ -130,7 +136,7 @@ void write_slots(std::string& out, const Table& table) {
 
 /// Children are attached in the order of the entities unless they are listed here.
 template <class Entry, class State>
-void write_order([[maybe_unused]] std::string& out, [[maybe_unused]] const State& state) {
+void write_order([[maybe_unused]] Output& out, [[maybe_unused]] const State& state) {
     if constexpr (holding_of<State, Entry>() == Holding::link) {
         bool ascending = true;
         each_link<Entry>(state,
@@ -144,30 +150,34 @@ void write_order([[maybe_unused]] std::string& out, [[maybe_unused]] const State
 
 /// Writes `"key": {...},` on a line, unless `fill(object)` leaves it empty.
 template <class Fill>
-void write_unless_empty(std::string& out, const char* key, Fill fill) {
-    std::string object = "{";
-    fill(object);
-    if (object.size() > 1) ((((out += "  \"") += key) += "\": ") += object) += "},\n";
+void write_unless_empty(Output& out, const char* key, Fill fill) {
+    Output object;
+    fill(object += '{');
+    if (object.back() != '{') ((((out += "  \"") += key) += "\": ") += std::move(object).finish()) += "},\n";
 }
 
 template <class State, class... Entries>
 std::string write_world(const State& state, List<Entries...> saved) {
     require_whole(state);
-    std::string out = "{\n  \"format\": " + std::to_string(format) + ",\n";
+    Output out;
+    (out += "{\n  \"format\": ").number(format);
+    out += ",\n";
     write_slots(out, state.table);
-    write_unless_empty(out, "singletons", [&]([[maybe_unused]] std::string& object) {
+    write_unless_empty(out, "singletons", [&]([[maybe_unused]] Output& object) {
         ((Entries::shared ? write_component<Entries>(object, state, 0) : void()), ...);
     });
     write_unless_empty(out, "attached",
-                       [&]([[maybe_unused]] std::string& object) { (write_order<Entries>(object, state), ...); });
+                       [&]([[maybe_unused]] Output& object) { (write_order<Entries>(object, state), ...); });
     out += "  \"entities\": [";
     each_slot<Having<typename State::Traits>>(state, [&](Slot slot) {
-        out += out.back() == '[' ? "\n    {" : ",\n    {";
+        if (out.back() != '[') out += ',';
+        out += "\n    {";
         write_handle(next(out, id_key(saved)), state.table.handle(slot));
         ((state.template has<Entries>(slot) ? write_component<Entries>(out, state, slot) : void()), ...);
         out += '}';
     });
-    return out += "\n  ]\n}\n";
+    out += "\n  ]\n}\n";
+    return std::move(out).finish();
 }
 
 }  // namespace sloop::detail::json
