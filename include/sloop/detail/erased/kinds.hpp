@@ -191,8 +191,7 @@ class ErasedKind {
 
     static Outcome set(Instance at, const void* bytes) {
         if constexpr (sort == Sort::parent) return add(at, bytes, false);
-        else if constexpr (!plain) return Outcome::not_plain;
-        else if constexpr (!std::is_move_assignable_v<Value>) return Outcome::read_only;
+        else if constexpr (!plain || !std::is_move_assignable_v<Value>) return Outcome::read_only;
         else
             return change(at, [&](auto& value) {
                 std::memmove(static_cast<void*>(__builtin_addressof(value)), bytes, sizeof value);

@@ -87,10 +87,7 @@ template <class T, class Value>
 Outcome write_leaf([[maybe_unused]] T* leaf, [[maybe_unused]] const Value& value) {
     constexpr Form form = form_of<T>;
     constexpr bool is_number = std::is_arithmetic_v<Value> && !std::is_same_v<Value, bool>;
-    if constexpr (form == Form::opaque) {
-        return Outcome::read_only;
-    } else if constexpr (form == Form::boolean ? std::is_same_v<Value, bool>
-                                               : std::is_floating_point_v<T> && is_number) {
+    if constexpr (form == Form::boolean ? std::is_same_v<Value, bool> : std::is_floating_point_v<T> && is_number) {
         if constexpr (form == Form::float32 && std::is_same_v<Value, double>)
             if (const double size = value < 0 ? -value : value; size > double{FLT_MAX} && size <= DBL_MAX)
                 return Outcome::out_of_range;
