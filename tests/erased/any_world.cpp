@@ -37,6 +37,13 @@ struct Write {
     Outcome outcome;
 };
 
+Entity last_hailed;
+
+bool hail_one(Entity entity) {
+    last_hailed = entity;
+    return false;
+}
+
 }  // namespace
 
 TEST_CASE("fields are listed by path") {
@@ -115,6 +122,13 @@ TEST_CASE("fields reach a Multi's values, a singleton and a parent, but nothing 
     CHECK((use.owners == 1 && use.values == 2 && use.limit == 6));
     CHECK((any.size() == 3 && any.capacity() == 16 && any.retired() == 0 && any.entity_at(1) == fleet));
     CHECK((!any.entity_at(SIZE_MAX) && any.info(any.find_kind("kraken")) == nullptr && any.use(99).limit == 0));
+}
+
+TEST_CASE("a callback may be a plain function") {
+    const Ship ship;
+    ship.spawn();
+    CHECK(ship.any.each({}, {}, hail_one) == Outcome::ok);
+    CHECK(last_hailed == ship.entity);
 }
 
 TEST_CASE("a component cannot be ended while its fields are shown") {

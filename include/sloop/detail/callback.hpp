@@ -15,11 +15,12 @@ struct Callback {
     template <class F>
     static Callback to(F& f) noexcept {
         const auto call_it = [](void* it, Arguments... arguments) -> bool {
-            F& g = *static_cast<F*>(it);
+            F& g = *reinterpret_cast<F*>(it);
             if constexpr (std::is_void_v<decltype(g(arguments...))>) return g(arguments...), true;
             else return g(arguments...);
         };
-        return {call_it, const_cast<std::remove_const_t<F>*>(__builtin_addressof(f))};
+        // Not static_cast, since `f` may be a function.
+        return {call_it, const_cast<void*>(reinterpret_cast<const void*>(__builtin_addressof(f)))};
     }
 
     bool operator()(Arguments... arguments) const { return call(context, arguments...); }
