@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include <sloop/allocate.hpp>
+#include <sloop/singleton.hpp>
 
 #include "support/paths.hpp"
 
@@ -166,5 +167,16 @@ TEST_CASE("a capacity past the index bits is refused before anything is allocate
 TEST_CASE("a resource that has no memory has the last word") {
     CHECK_THROWS_AS(static_cast<void>(sloop::allocate_world<Layout>(10, std::pmr::null_memory_resource())),
                     std::bad_alloc);
+}
+
+TEST_CASE("if the world's construction throws, the memory goes back") {
+    struct Storm {
+        Storm() { throw 1; }
+    };
+    using Stormy = sloop::Layout<sloop::Singleton<sunk, Storm>>;
+    Recorder resource;
+    CHECK_THROWS_AS(static_cast<void>(sloop::allocate_world<Stormy>(10, &resource)), int);
+    CHECK(resource.calls == 1);
+    CHECK(resource.held == 0);
 }
 #endif

@@ -249,6 +249,18 @@ TEST_CASE("holding a view is not a pass, and holding an iterator or its copy is 
     CHECK(view.contains(launch(world)));
 }
 
+TEST_CASE("an iterator may be stepped by hand, but not past the end") {
+    PlainSmall world;
+    launch(world);
+    const Entity second = launch(world);
+    const auto query = world.query({crew});
+    auto iterator = query.begin();
+    iterator++;
+    CHECK(*iterator == second);
+    iterator++;
+    CHECK_PANICS(out_of_range, iterator++);
+}
+
 TEST_CASE("remove_all and each_run, inside a pass, treat newcomers as counts and passes do") {
     PlainSmall world;
     launch(world);

@@ -37,6 +37,21 @@ struct Write {
     Outcome outcome;
 };
 
+struct Anchor {
+    Anchor() = default;
+    Anchor(Anchor&&) = delete;
+    int weight = 7;
+};
+
+struct Key {
+    explicit Key(int) {}
+};
+
+struct Lent
+    : sloop::World<
+          sloop::Layout<sloop::Column<diary, const char*>, sloop::Pool<cargo, Anchor, 1>, sloop::Column<key, Key>>, 4> {
+};
+
 Entity last_hailed;
 
 bool hail_one(Entity entity) {
@@ -52,7 +67,9 @@ TEST_CASE("fields are listed by path") {
     const auto list = [&](const sloop::Field& field) { (listed += field.path) += field.writable ? " " : "! "; };
     for (const char* kind : {"diary", "bearing", "moved"})
         CHECK(ship.any.each_field(ship.entity, ship.any.find_kind(kind), 0, list) == Outcome::ok);
-    CHECK(listed == "title port route[0].x route[0].y route[1].x route[1].y pages wet seal author lost! ! ");
+    CHECK(listed ==
+          "title port route[0].x route[0].y route[1].x route[1].y pages wet seal author lost! miles watches[0] "
+          "watches[1] ! ");
 }
 
 TEST_CASE("an accepted write reads back and sets the Changed tag, and a refused one does neither") {
@@ -65,6 +82,8 @@ TEST_CASE("an accepted write reads back and sets the Changed tag, and a refused 
         {"wet", true, Outcome::ok},
         {"seal", std::int64_t{-1}, Outcome::ok},
         {"author", ship.entity, Outcome::ok},
+        {"miles", std::uint64_t{70'000}, Outcome::ok},
+        {"watches[1]", true, Outcome::ok},
         {"port", "Cuba"sv, Outcome::out_of_range},
         {"pages", std::uint64_t{256}, Outcome::out_of_range},
         {"pages", std::int64_t{-1}, Outcome::out_of_range},
@@ -120,6 +139,8 @@ TEST_CASE("fields reach a Multi's values, a singleton and a parent, but nothing 
 
     const sloop::KindUse use = any.use(any.find_kind("parrots"));
     CHECK((use.owners == 1 && use.values == 2 && use.limit == 6));
+    const sloop::KindUse shared = any.use(any.find_kind("wind"));
+    CHECK((shared.owners == 0 && shared.values == 1 && shared.limit == 1));
     CHECK((any.size() == 3 && any.capacity() == 16 && any.retired() == 0 && any.entity_at(1) == fleet));
     CHECK((!any.entity_at(SIZE_MAX) && any.info(any.find_kind("kraken")) == nullptr && any.use(99).limit == 0));
 }
@@ -144,8 +165,7 @@ TEST_CASE("a component cannot be ended while its fields are shown") {
 }
 
 TEST_CASE("C uses a world that C++ lends, and cannot end it") {
-    struct World : sloop::World<sloop::Layout<sloop::Column<diary, const char*>>, 4> {
-    } world;
+    Lent world;
     sloop_world lent{world};
     const auto ship = world.spawn<diary>("Pearl");
     sloop_entity twin = 0;
@@ -157,6 +177,20 @@ TEST_CASE("C uses a world that C++ lends, and cannot end it") {
     CHECK(std::string(sloop_message(&lent)) == sloop_describe(SLOOP_NOT_SAVABLE));
     CHECK(sloop_world_destroy(&lent) == SLOOP_READ_ONLY);
     CHECK(world.size() == 2);
+}
+
+TEST_CASE("a component that cannot move is built in place and never replaced, and one with no default is refused") {
+    Lent world;
+    const sloop::AnyWorld any(world);
+    const Entity ship = world.spawn();
+    const std::size_t anchor = any.find_kind("cargo");
+    const std::byte bytes[sizeof(Anchor)]{};
+    CHECK(any.add(ship, anchor, bytes) == Outcome::not_plain);
+    CHECK(any.add(ship, anchor) == Outcome::ok);
+    CHECK(world.fetch<cargo>(ship).weight == 7);
+    CHECK(any.add(ship, anchor) == Outcome::wrong_kind);
+    CHECK(any.add(world.spawn(), anchor) == Outcome::no_room);
+    CHECK(any.add(ship, any.find_kind("key")) == Outcome::wrong_kind);
 }
 
 namespace {

@@ -374,4 +374,14 @@ TEST_CASE("an exception from a component becomes a status") {
     CHECK(sloop_clone(port.world, ship, &twin) == SLOOP_OUT_OF_MEMORY);
     CHECK(matches(port, {}) == Entities{ship});
 }
+
+TEST_CASE("a world whose construction throws gives its memory back") {
+    Shipyard yard;
+    const sloop_allocator allocator = yard.allocator();
+    sloop_world* world = nullptr;
+    hook = [](Moment, sloop_entity) { throw 1; };
+    CHECK(sloop_world_create(harbour_layout(), 8, &allocator, &world) == SLOOP_EXCEPTION);
+    hook = nullptr;
+    CHECK((world == nullptr && yard.allocations == 1 && yard.memory == nullptr));
+}
 #endif

@@ -18,6 +18,8 @@ std::string hail_of(const Diary& book) {
 }
 
 struct Lookout {
+    Lookout() { call_hook(Moment::constructor); }
+
     static void tell(Handle entity) {
         call_hook(Moment::observer, std::uint64_t{entity.index()} << 32 | entity.generation());
     }

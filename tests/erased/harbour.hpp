@@ -56,6 +56,8 @@ struct Diary {
     Seal seal{};
     Handle author;
     std::optional<int> lost;
+    unsigned miles = 0;
+    std::vector<bool> watches{false, false};
 };
 
 enum class Moment { observer, constructor, destructor };

@@ -123,3 +123,22 @@ TEST_CASE("during a cascade a sibling can be rescued, but a dying parent takes n
     world.destroy(ship);
     CHECK(listed(world.query({})) == Entities{raft, cook});
 }
+
+#if defined(__cpp_exceptions)
+TEST_CASE("if an observer throws during a cascade, those that are left are alive and can be destroyed later") {
+    World world;
+    const Entity ship = world.spawn();
+    const Entity mast = world.spawn<aboard>(ship);
+    const Entity nest = world.spawn<aboard>(mast);
+    auto& meanwhile = world.observer<Lookout>().meanwhile;
+    meanwhile = [&](Entity entity) {
+        if (entity == mast) throw 1;
+    };
+    CHECK_THROWS_AS(world.destroy(ship), int);
+    CHECK_FALSE(world.contains(nest));
+    CHECK(world.try_spawn<aboard>(mast));
+    meanwhile = {};
+    CHECK(world.destroy(ship));
+    CHECK(world.size() == 0);
+}
+#endif

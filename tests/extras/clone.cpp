@@ -72,6 +72,16 @@ TEST_CASE("a world of any capacity can be the source, and a parent link stays be
     CHECK(world.signature(copy) == prefabs.signature(prefab));
 }
 
+TEST_CASE("the source may have another type of handle") {
+    const Ledger ledger;
+    World world;
+    sloop::World<Layout, 5, sloop::Handle<sloop::BasicEntity<8, 8>>> prefabs;
+    const auto prefab = prefabs.spawn<crew, aboard>(3, prefabs.spawn());
+    const Entity copy = sloop::clone(world, prefabs, prefab);
+    CHECK(world.fetch<rations>(copy) == 6);
+    CHECK_FALSE(world.has<aboard>(copy));
+}
+
 TEST_CASE("within one world a clone is its parent's last child, and has no children") {
     World world;
     const Entity ship = world.spawn();

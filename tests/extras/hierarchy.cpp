@@ -76,6 +76,20 @@ TEST_CASE_TEMPLATE("add links or relinks, remove only detaches, and destroy take
     CHECK(tree.children(tree.hold) == Entities{tree.chest});
 }
 
+TEST_CASE("a copy of a children's iterator goes its own way, and hears of changes too") {
+    Tree tree;
+    auto ahead = sloop::children<aboard>(tree.world, tree.ship).begin();
+    auto copy = ahead;
+    auto assigned = sloop::children<aboard>(tree.world, tree.mast).begin();
+    assigned = ahead;
+    ahead++;
+    CHECK(*ahead == tree.hold);
+    CHECK(*copy == tree.mast);
+    tree.world.destroy(tree.hold);
+    CHECK(*++copy == tree.helm);
+    CHECK(*++assigned == tree.helm);
+}
+
 TEST_CASE_TEMPLATE("a cycle and a dead parent are refused, and the tree is as it was", AnyWorld, Fixed, Sized) {
     Tree<AnyWorld> tree;
     auto& world = tree.world;

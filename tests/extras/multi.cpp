@@ -56,6 +56,9 @@ TEST_CASE_TEMPLATE("values keep their order and their place, and the bit is set 
     sloop::append<cargo>(world, pearl, 4);
     CHECK(ids_in(hold) == Ids{2, 3, 4});
     CHECK(&hold[0] == &second);
+    auto crate = hold.begin();
+    crate++;
+    CHECK(*crate == 3);
 
     CHECK(hold.erase_if([](int id) { return id % 2 == 0; }) == 2);
     CHECK(world.template has<cargo>(pearl));

@@ -98,6 +98,14 @@ TEST_CASE_FIXTURE(Desk, "floats, flags, handles and singletons are edited, and a
     CHECK(world.fetch<wind>() == 0.1);
 }
 
+TEST_CASE_FIXTURE(Desk, "dragging moves a float by a hundredth for each pixel, and leaves text alone") {
+    const auto pearl = show(world.spawn<ship>({}));
+    screen.drag(screen.place_of("name"), 20);
+    CHECK(changes == 0);
+    screen.drag(screen.place_of("speed %s##knots"), 20);
+    CHECK(world.fetch<ship>(pearl).speed == doctest::Approx(0.23));
+}
+
 TEST_CASE_FIXTURE(Desk, "a value that does not fit is refused aloud, and is no change") {
     const auto pearl = show(world.spawn<ship>({}));
     screen.retype("12", "256");
@@ -162,6 +170,16 @@ TEST_CASE_FIXTURE(Desk, "the filter includes and excludes kinds, and hidden enti
     CHECK(!screen.shows("0:1 hull"));
 }
 
+TEST_CASE_FIXTURE(Desk, "the filter wraps in a narrow window, and folds away") {
+    CHECK(screen.place_of("curse").y == screen.place_of("hull").y);
+    screen.click("Filter: click a kind to include it, again to exclude it");
+    CHECK(!screen.shows("hull"));
+    screen.click("Filter: click a kind to include it, again to exclude it");
+    ImGui::SetWindowSize("Inspector", {250, 500});
+    screen.settle();
+    CHECK(screen.place_of("curse").y > screen.place_of("hull").y);
+}
+
 TEST_CASE_FIXTURE(Desk, "the hierarchy unfolds, links are made, and a cycle is refused") {
     const auto pearl = world.spawn<hull>(1);
     const auto cannon = world.spawn<part_of>(pearl);
@@ -179,6 +197,27 @@ TEST_CASE_FIXTURE(Desk, "the hierarchy unfolds, links are made, and a cycle is r
     CHECK(refused(sloop::Outcome::bad_parent));
     screen.click("destroy");
     CHECK(world.size() == 1);
+}
+
+TEST_CASE_FIXTURE(Desk, "past eight levels the hierarchy gives the depth as a number") {
+    auto last = world.spawn();
+    for (int depth = 1; depth <= 9; ++depth) last = world.spawn<part_of>(last);
+    screen.click("Hierarchy");
+    for (int depth = 1; depth <= 9; ++depth) screen.click("+");
+    CHECK(screen.shows("(9)"));
+    CHECK(!screen.shows("(8)"));
+}
+
+TEST_CASE("a fixed world with no Parent kind, and a value that cannot be looked into, are shown as such") {
+    sloop::World<sloop::Layout<sloop::Column<hull, void*>>, 4> world;
+    sloop::Inspector inspector;
+    inspector.select(world.spawn<hull>(nullptr));
+    testing::Screen screen([&] { inspector.draw(world); });
+    CHECK(screen.shows("(nothing to show)"));
+    screen.click("Hierarchy");
+    CHECK(screen.shows("The layout has no Parent kind."));
+    screen.click("Memory");
+    CHECK(screen.shows(std::to_string(sizeof world) + " bytes, 1 entities, 0 retired slots"));
 }
 
 TEST_CASE_FIXTURE(Desk, "the memory page shows how full the world and a pool are, and their bytes") {

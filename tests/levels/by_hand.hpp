@@ -57,6 +57,8 @@ TEST_CASE("a key that is given twice is refused at every level") {
 TEST_CASE("a misspelt name is refused with its path, its line and the nearest known name") {
     CHECK(refusal(Error::unknown_kind, level("{},\n{\"postion\": {}}")) ==
           R"(entities[1]: line 2: unknown kind "postion"; the nearest is "position")");
+    CHECK(refusal(Error::unknown_kind, R"({"entities": [], "attached": {"abroad": []}})") ==
+          R"(attached: line 1: unknown Parent kind "abroad"; the nearest is "aboard")");
     CHECK(refusal(Error::mismatch, a_ship(R"("Crew": 1)")) ==
           R"(entities[0].ship: line 1: unknown field "Crew"; the nearest is "crew")");
     CHECK(refusal(Error::mismatch, level(R"({"chart": {"parts": [{}, {"märk": null}]}})")) ==

@@ -171,10 +171,48 @@ TEST_CASE("a chain 100,000 deep is remapped without the heap, at a cost for each
     CHECK(ticks_each(100000) < 10 * ticks_each(2000));
 }
 
-enum class Part { above, value, key };
-using Brittle = sloop::World<sloop::Layout<sloop::Parent<Part::above>, sloop::Pool<Part::value, testing::Tracked, 8>,
-                                           sloop::Column<Part::key, std::unique_ptr<int>>>,
-                             8, sloop::Handle<sloop::BasicEntity<8, 2>>, sloop::WrapGenerations>;
+using Small = sloop::BasicEntity<8, 2>;
+
+/// Counts how often its `Fields` writes it.
+template <class T>
+struct Sealed {
+    T held{};
+    int writes = 0;
+};
+
+struct Leash {
+    Sealed<Small> holder;
+    Sealed<int> length;
+};
+
+}  // namespace harbour
+
+template <class T>
+struct sloop::Fields<harbour::Sealed<T>> {
+    static void visit(auto& field, auto& sealed) {
+        field("held", sealed.held);
+        if constexpr (requires { ++sealed.writes; }) ++sealed.writes;
+    }
+};
+
+namespace harbour {
+
+enum class Part { above, value, key, leash };
+using Brittle =
+    sloop::World<sloop::Layout<sloop::Parent<Part::above>, sloop::Pool<Part::value, testing::Tracked, 8>,
+                               sloop::Column<Part::key, std::unique_ptr<int>>, sloop::Column<Part::leash, Leash>>,
+                 8, sloop::Handle<Small>, sloop::WrapGenerations>;
+
+TEST_CASE("a Fields is written only if it shows a handle") {
+    Brittle world;
+    const auto root = world.spawn();
+    world.add<Part::leash>(root, {{root}, {3}});
+    const auto copy = sloop::clone_tree<Part::above>(world, world, root);
+    const Leash& leash = world.fetch<Part::leash>(copy);
+    CHECK(leash.holder.held == copy);
+    CHECK(leash.holder.writes == 1);
+    CHECK(leash.length.writes == 0);
+}
 
 TEST_CASE("a component that cannot be copied refuses the whole subtree") {
     Brittle world;

@@ -99,6 +99,12 @@ TEST_CASE("a later program reads it, skipping the kinds that it has dropped") {
     CHECK(world.size() == 70);
 }
 
+TEST_CASE("a kind that is dropped may not be given twice either") {
+    Later world;
+    CHECK(outcome(sloop::from_json(world, R"({"entities": [{"ship": 1, "ship": 2}]})", gone)) ==
+          R"(entities[0]: line 1: duplicate key "ship")");
+}
+
 TEST_CASE("a kind named id can come and go") {
     Later world;
     REQUIRE(outcome(sloop::spawn_json(world, R"({"entities": [{"id": 5, "aboard": "b"}, {"$id": "b"}, {"id": 6}]})")) ==

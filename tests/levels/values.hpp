@@ -11,6 +11,19 @@ namespace exact {
 
 using Foreign = sloop::BasicEntity<4, 4>;
 
+/// A sequence with room for two.
+struct Pair {
+    using value_type = int;
+    void clear() { size = 0; }
+    void push_back(int item) { items[size++] = item; }
+    [[nodiscard]] static std::size_t max_size() { return 2; }
+    [[nodiscard]] const int* begin() const { return items; }
+    [[nodiscard]] const int* end() const { return items + size; }
+
+    int items[2];
+    std::size_t size;
+};
+
 struct Values {
     std::int64_t low;
     std::uint64_t high;
@@ -23,13 +36,20 @@ struct Values {
     std::optional<std::optional<int>> twice;
     std::optional<sloop::Entity> rival;
     Foreign foreign;
+    Pair pair;
     const int größe;  // NOLINT(readability-identifier-naming)
 };
 
+/// It cannot move, its constructor may throw, and it is too large to be checked on the stack.
 struct Anchor {
-    Anchor() = default;
+    Anchor() {}  // NOLINT(modernize-use-equals-default): that would be noexcept
     Anchor(Anchor&&) = delete;
     alignas(64) int weight = 0;
+    char chain[sloop::detail::json::largest_on_stack]{};
+};
+
+struct Hail {
+    std::string words = "ahoy";
 };
 
 }  // namespace exact
@@ -41,9 +61,9 @@ struct sloop::Fields<exact::Anchor> {
 
 namespace exact {
 
-enum class Kind { values, épave, mooring };  // NOLINT(readability-identifier-naming)
+enum class Kind { values, épave, mooring, hail };  // NOLINT(readability-identifier-naming)
 using World = sloop::World<sloop::Layout<sloop::Singleton<Kind::values, Values>, sloop::Column<Kind::épave, Anchor>,
-                                         sloop::Singleton<Kind::mooring, Anchor>>,
+                                         sloop::Singleton<Kind::mooring, Anchor>, sloop::Singleton<Kind::hail, Hail>>,
                            2, sloop::WrapGenerations>;
 
 struct Trip {
@@ -151,6 +171,22 @@ TEST_CASE_FIXTURE(Trip, "an empty optional differs from one that holds something
     CHECK(back().rival == sent.rival);
     CHECK(back().flags == sent.flags);
     CHECK(wrote(R"("flags": [true, false], "twice": [null], "rival": [null])"));
+    sent.twice->emplace(5);
+    CHECK(back().twice == sent.twice);
+    CHECK(wrote(R"("twice": [5])"));
+}
+
+TEST_CASE_FIXTURE(Trip, "a sequence takes no more elements than it has room for") {
+    CHECK(read(R"("pair": [1, 2])")->pair.items[1] == 2);
+    CHECK(read(R"("pair": [1, 2, 3])") == nullptr);
+}
+
+TEST_CASE_FIXTURE(Trip, "a singleton that the text leaves out gets its first value, assignable or not") {
+    to.fetch<Kind::hail>().words = "avast";
+    to.fetch<Kind::mooring>().weight = 3;
+    REQUIRE(sloop::from_json(to, R"({"entities": []})"));
+    CHECK(to.fetch<Kind::hail>().words == "ahoy");
+    CHECK(to.fetch<Kind::mooring>().weight == 0);
 }
 
 TEST_CASE_FIXTURE(Trip, "a handle of another type than the world's is kept as it is, and is never an id") {

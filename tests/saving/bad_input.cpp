@@ -224,6 +224,7 @@ TEST_CASE("a file that contradicts itself is refused") {
     check(with_kind("cargo", Forgery().raw({2, 5}).u64(1).raw({0})), "a list is empty");
     check(with_kind("cargo", Forgery().raw({2, 5}).u64(1).varint(std::uint64_t{1} << 60)),
           "a length runs past the end");
+    check(with_kind("aboard", Forgery().raw({4, 2, 0})), "a value runs past the end");
     check(with_kind("aboard", Forgery().raw({4, 1, 3, 0})), "a link names a dead entity");
     check(with_kind("aboard", Forgery().raw({4, 1, 0, 0})), "the links do not form a tree");
     check(with_kind("aboard", Forgery().raw({4, 2, 0, 3, 1, 1, 2, 0})), "the links do not form a tree");

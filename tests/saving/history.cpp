@@ -18,6 +18,7 @@ struct Ship {
     int crew;
     Gun guns[3];
     std::vector<std::optional<Gun>> spares;
+    std::string name{};
 };
 
 enum class Kind { texture, ship, redraw, cargo, aboard, sunk, sounds, wind, camera };
@@ -158,6 +159,8 @@ TEST_CASE("sync_test finds a difference in every sort of state") {
     using sloop::Entity;
     CHECK(desync_of([](World& world, Entity pearl, int run) { world.fetch<ship>(pearl).spares[1]->shots = run; }) ==
           "at entity 1:1, kind ship, field spares[1].shots");
+    CHECK(desync_of([](World& world, Entity pearl, int run) { world.fetch<ship>(pearl).name = std::to_string(run); }) ==
+          "at entity 1:1, kind ship, field name");
     CHECK(desync_of([](World& world, Entity pearl, int run) { world.fetch<cargo>(pearl)[1].shots = run; }) ==
           "at entity 1:1, kind cargo, field [1].shots");
     CHECK(desync_of([](World& world, Entity, int run) { world.fetch<wind>().shots = run; }) ==

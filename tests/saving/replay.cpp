@@ -207,3 +207,17 @@ TEST_CASE("a dynamic history refuses short memory and another capacity, and cost
     };
     CHECK(best_time(100000) < 5 * best_time(300));
 }
+
+TEST_CASE("a history holds a struct that derives from a dynamic world and adds no constructor") {
+    struct Game : Dynamic {};
+    using History = sloop::History<Game, 1>;
+    testing::DirtyMemory own(Game::bytes_for(4));
+    testing::DirtyMemory copies(History::bytes_for(4));
+    Game game{{own.dirty_bytes, 4}};
+    History history(copies.dirty_bytes, 4);
+    const auto pearl = game.spawn();
+    history.record(0, game);
+    game.destroy(pearl);
+    CHECK(history.restore(0, game));
+    CHECK(game.contains(pearl));
+}

@@ -124,6 +124,19 @@ TEST_CASE("a system keeps its callback's state between runs, and the brackets ma
     CHECK(count == 206);
 }
 
+TEST_CASE("ending may take nothing, though the run has arguments") {
+    struct Closing {
+        void operator()(int, int& visits) const { ++visits; }
+        void ending() const { *ended = true; }
+        bool* ended;
+    };
+    World world(3);
+    bool ended = false;
+    int visits = 0;
+    sloop::system<hull>(Closing{&ended}).run(world, visits);
+    CHECK((visits == 3 && ended));
+}
+
 TEST_CASE("a schedule runs as listed, and the next system sees what an exclusive one made") {
     const auto logging = sloop::system<readonly(hull)>(Bracketed{});
     const sloop::Schedule schedule{logging, sloop::exclusive([](World& world, std::string& log) {
