@@ -147,7 +147,7 @@ class WorldPrinter:
         self.state = world["sloop_state_"]
         self.table = self.state["table"]
         traits = plain(part_of(self.state, "sloop::detail::Traits").type)
-        self.kinds = Kinds(plain(traits.template_argument(0)))
+        self.kinds = Kinds(plain(plain(part_of(self.state, "sloop::detail::WithSchema").type).template_argument(0)))
         is_dynamic = plain(self.table["generations_"]["items"].type).code == gdb.TYPE_CODE_PTR
         self.capacity = int(self.table["capacity_"]["size"] if is_dynamic else traits.template_argument(1))
         self.size = int(self.table["taken_"]) - int(self.table["retired_count_"])

@@ -32,7 +32,7 @@ struct NoCell {};
 
 // A union of real T, because bytes and a cast would stop the vectoriser. It comes in two forms so that a world of
 // plain data has no destructor to register at start-up.
-template <class T, std::size_t size, bool plain = std::is_trivially_destructible_v<T>>
+template <class T, std::size_t size, bool plain = ends_trivially<T>>
 union CellArray {
     NoCell nothing;
     alignas(cell_alignment<T>) T items[size];
@@ -59,7 +59,7 @@ template <class T, std::size_t size>
 class Cells {
 public:
     /// Whether `destroy` has anything to do.
-    static constexpr bool need_ending = !std::is_trivially_destructible_v<T> || SLOOP_ASAN;
+    static constexpr bool need_ending = !ends_trivially<T> || SLOOP_ASAN;
     /// Whether `copy` may be used. It reads dead cells too, which AddressSanitizer would report.
     static constexpr bool copy_as_bytes = std::is_trivially_copyable_v<T> && !need_ending;
 

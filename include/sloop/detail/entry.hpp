@@ -15,11 +15,15 @@ struct Shape {
     static constexpr std::size_t capacity = slot_count;
 };
 
+template <class T>
+concept Component = !std::is_array_v<T> && !std::is_reference_v<T> && requires(T & value) {
+    requires noexcept(value.~T());
+};
+
 /// The base of a storage: the type that `add` takes, and those that `fetch` and `try_fetch` give.
 template <class T>
 struct Holds {
-    static_assert(std::is_object_v<T> && !std::is_array_v<T> && std::is_nothrow_destructible_v<T>,
-                  "sloop: a component is an object, not a C array, whose destructor does not throw");
+    static_assert(Component<T>, "sloop: a component is an object, not a C array, whose destructor does not throw");
 
     using Value = T;
     using Reference = T&;
@@ -106,5 +110,31 @@ template <class Storage>
 concept Cascades = requires(Storage& storage) {
     storage.orphan(Slot{});
 };
+
+/// What the core must know of all of a world's storages at once.
+struct Abilities {
+    /// It has work to do when a component ends.
+    bool ending = false;
+    /// That work includes a destructor, which is users' code.
+    bool destructing = false;
+    bool listing = false;
+    bool shortlisting = false;
+    bool cascading = false;
+};
+
+template <class Entry, class Shape>
+constexpr Abilities abilities_of() noexcept {
+    // Clang empties a storage whose static_assert has failed. Asking it anything would be a second error.
+    if constexpr (!requires { typename Entry::template Storage<Shape>::Value; } || Entry::is_tag) {
+        return {};
+    } else {
+        using S = typename Entry::template Storage<Shape>;
+        return {.ending = Ends<S> || Limited<S>,
+                .destructing = Ends<S> && !ends_trivially<typename S::Value>,
+                .listing = ListsOwners<S>,
+                .shortlisting = Shortlists<S>,
+                .cascading = Cascades<S>};
+    }
+}
 
 }  // namespace sloop::detail

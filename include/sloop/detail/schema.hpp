@@ -173,17 +173,10 @@ struct Schema {
         return names[index];
     }
 
-    /// A fact about every entry's storage, as a set.
-    template <class Shape, class Question>
-    static constexpr Set storages_where(Question question) noexcept {
-        return where({ask<Entries, Shape>(question)...});
-    }
-
-    template <class Entry, class Shape, class Question>
-    static constexpr bool ask([[maybe_unused]] Question question) noexcept {
-        // Clang empties a storage whose static_assert has failed. Asking it anything would be a second error.
-        if constexpr (!requires { typename Entry::template Storage<Shape>::Value; } || Entry::is_tag) return false;
-        else return question(std::type_identity<typename Entry::template Storage<Shape>>{});
+    /// The kinds whose storage has an ability.
+    template <class Shape>
+    static constexpr Set storages_where(bool Abilities::*ability) noexcept {
+        return where({(abilities_of<Entries, Shape>().*ability)...});
     }
 };
 

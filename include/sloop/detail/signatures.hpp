@@ -23,6 +23,21 @@ struct Test {
     }
 };
 
+/// The numbers of the slices in which the set has a member. A layout has at most 32 slices.
+template <std::size_t slices>
+constexpr Ranks<4> occupied_slices(const Ranks<slices>& set) noexcept {
+    Ranks<4> occupied;
+    for (std::size_t slice = 0; slice < slices; ++slice)
+        if (set.bytes[slice] != 0) occupied.insert(slice);
+    return occupied;
+}
+
+template <auto occupied, std::size_t... index>
+std::index_sequence<occupied.nth(index)...> list_slices(std::index_sequence<index...>);
+
+template <auto occupied>
+using SliceList = decltype(list_slices<occupied>(std::make_index_sequence<occupied.size()>{}));
+
 template <std::size_t slices, std::size_t capacity>
 struct SliceArrays {
     Array<SignatureByte, padded(capacity)> slices_[slices];  // NOLINT(readability-identifier-naming)
@@ -44,7 +59,6 @@ template <std::size_t slices, std::size_t capacity>
 class Signatures : SliceArrays<slices, capacity> {
     using SliceArrays<slices, capacity>::slices_;
     using Set = Ranks<slices>;
-    using Slices = std::make_index_sequence<slices>;
 
 public:
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
@@ -66,7 +80,7 @@ public:
     /// Inserts a whole set. A `fresh` slot is known to be empty, so it is not read.
     template <auto set, bool fresh = false>
     SLOOP_INLINE void insert(Slot slot) noexcept {
-        insert<set, fresh>(slot, Slices{});
+        insert<set, fresh>(slot, SliceList<occupied_slices(set)>{});
     }
 
     void insert_in_block(std::size_t block, std::size_t rank) noexcept {
@@ -107,12 +121,12 @@ public:
     // For a test known at compile time, the slices that it does not read leave no code.
     template <auto test>
     [[nodiscard]] SLOOP_INLINE bool match_slot(Slot slot) const noexcept {
-        return match_slot<test>(slot, Slices{});
+        return match_slot<test>(slot, SliceList<occupied_slices(test.care | test.want)>{});
     }
 
     template <auto test>
     [[nodiscard]] SLOOP_INLINE Word match_block(std::size_t block) const noexcept {
-        return match_block<test>(block, Slices{});
+        return match_block<test>(block, SliceList<occupied_slices(test.care | test.want)>{});
     }
 
     template <std::size_t other_capacity>
@@ -129,9 +143,6 @@ private:
     template <std::size_t, std::size_t>
     friend class Signatures;
 
-    template <auto test, std::size_t slice>
-    static constexpr bool reads = test.reads(slice);
-
     [[nodiscard]] SLOOP_INLINE unsigned get(std::size_t slice, Slot slot) const noexcept {
         return static_cast<unsigned>(slices_[slice].items[slot]);
     }
@@ -147,19 +158,19 @@ private:
 
     template <auto set, bool fresh, std::size_t... slice>
     SLOOP_INLINE void insert([[maybe_unused]] Slot slot, std::index_sequence<slice...>) noexcept {
-        ((set.bytes[slice] != 0 ? put(slice, slot, (fresh ? 0 : get(slice, slot)) | set.bytes[slice]) : void()), ...);
+        (put(slice, slot, (fresh ? 0 : get(slice, slot)) | set.bytes[slice]), ...);
     }
 
     template <auto test, std::size_t... slice>
-    [[nodiscard]] SLOOP_INLINE bool match_slot(Slot slot, std::index_sequence<slice...>) const noexcept {
-        return ((!reads<test, slice> || (get(slice, slot) & test.care.bytes[slice]) == test.want.bytes[slice]) && ...);
+    [[nodiscard]] SLOOP_INLINE bool match_slot([[maybe_unused]] Slot slot,
+                                               std::index_sequence<slice...>) const noexcept {
+        return (((get(slice, slot) & test.care.bytes[slice]) == test.want.bytes[slice]) && ...);
     }
 
     template <auto test, std::size_t... slice>
-    [[nodiscard]] SLOOP_INLINE Word match_block(std::size_t block, std::index_sequence<slice...>) const noexcept {
-        return ((reads<test, slice> ? match_slice(slice, block, test.care.bytes[slice], test.want.bytes[slice])
-                                    : whole_block) &
-                ...);
+    [[nodiscard]] SLOOP_INLINE Word match_block([[maybe_unused]] std::size_t block,
+                                                std::index_sequence<slice...>) const noexcept {
+        return (whole_block & ... & match_slice(slice, block, test.care.bytes[slice], test.want.bytes[slice]));
     }
 };
 

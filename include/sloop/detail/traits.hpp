@@ -7,9 +7,14 @@
 
 namespace sloop::detail {
 
-template <class WorldSchema, std::size_t slot_count, class WorldSettings>
-struct Traits {
-    using Schema = WorldSchema;
+/// A base of its own, in which a debugger finds the schema.
+template <class WorldSchema>
+struct WithSchema {};
+
+/// It takes the layout as the user named it. Where that is a struct, no function's name spells out all the entries.
+template <class Layout, std::size_t slot_count, class WorldSettings>
+struct Traits : WithSchema<SchemaOf<Layout>> {
+    using Schema = SchemaOf<Layout>;
     using Settings = WorldSettings;
     using Kind = typename Schema::KindType;
     using Set = typename Schema::Set;
@@ -44,19 +49,11 @@ struct Traits {
     using Pointer =
         std::conditional_t<writable, typename Storage<Entry>::Pointer, typename Storage<Entry>::ConstPointer>;
 
-    template <class Question>
-    static constexpr Set where(Question question) noexcept {
-        return Schema::template storages_where<Shape>(question);
-    }
-
-    /// The kinds whose storage has work to do when a component ends.
-    static constexpr Set ending = where([]<class S>(std::type_identity<S>) { return Ends<S> || Limited<S>; });
-    static constexpr Set listing = where([]<class S>(std::type_identity<S>) { return ListsOwners<S>; });
-    static constexpr Set shortlisting = where([]<class S>(std::type_identity<S>) { return Shortlists<S>; });
-    static constexpr Set cascading = where([]<class S>(std::type_identity<S>) { return Cascades<S>; });
-    /// The kinds whose destructor is users' code.
-    static constexpr Set destructing = where(
-        []<class S>(std::type_identity<S>) { return Ends<S> && !std::is_trivially_destructible_v<typename S::Value>; });
+    static constexpr Set ending = Schema::template storages_where<Shape>(&Abilities::ending);
+    static constexpr Set destructing = Schema::template storages_where<Shape>(&Abilities::destructing);
+    static constexpr Set listing = Schema::template storages_where<Shape>(&Abilities::listing);
+    static constexpr Set shortlisting = Schema::template storages_where<Shape>(&Abilities::shortlisting);
+    static constexpr Set cascading = Schema::template storages_where<Shape>(&Abilities::cascading);
 
     /// Whether a call can begin while another is unfinished. If not, none of the care for that is compiled.
     static constexpr bool reentrant = Settings::listens || !(destructing | cascading).empty();
@@ -76,6 +73,6 @@ template <class Traits, auto kind>
 using ValueOf = std::remove_cv_t<typename Traits::template Value<EntryOf<Traits, kind>>>;
 
 template <class Layout, std::size_t capacity, class... Options>
-using TraitsOf = Traits<SchemaOf<Layout>, capacity == 0 ? 1 : capacity, SettingsOf<Options...>>;
+using TraitsOf = Traits<Layout, capacity == 0 ? 1 : capacity, SettingsOf<Options...>>;
 
 }  // namespace sloop::detail
