@@ -19,11 +19,9 @@ constexpr std::size_t start_of_part(std::size_t total, std::size_t parts, std::s
 
 /// Calls `visit(slot)` on the matches of some blocks of a world whose structure stands still.
 template <class State, class Filter, class Visit>
-SLOOP_INLINE void walk_blocks(const State& state, const Filter& filter, std::size_t first, std::size_t last,
-                              Visit visit) {
-    auto undisturbed = [&](Slot slot) SLOOP_INLINE_LAMBDA { return visit(slot), false; };
-    for (std::size_t block = state.table.next_block(first); block < last; block = state.table.next_block(block + 1))
-        visit_matches<takes_strides<State>>(block * block_size, filter.block(state, block), undisturbed);
+SLOOP_INLINE void walk_still(const State& state, const Filter& filter, Blocks range, Visit visit) {
+    auto undisturbed = [&](auto slot) SLOOP_INLINE_LAMBDA { return visit(slot), false; };
+    walk_blocks(state, filter, range, undisturbed);
 }
 
 /// Every call gets the same singleton, so none may write it.
@@ -40,7 +38,7 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
     using Callback = Fit<F, List<Local&...>, typename Selection::Entity, List<SplitArgument<Clauses>...>>;
 
     template <class Clause, class World>
-    SLOOP_INLINE static SplitArgument<Clause> argument(World& world, Slot slot) {
+    SLOOP_INLINE static SplitArgument<Clause> argument(World& world, auto slot) {
         return Clause::argument(world, slot);
     }
 
@@ -58,21 +56,21 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
             Plan::require_recordable(state);
             // Workers cannot drop a cache, and one that read it after its own write would get the old value.
             if constexpr (Plan::Outdated::size > 0)
-                walk_blocks(state, filter, 0, blocks, [&](Slot slot) { Plan::forget_derived(state, slot); });
+                walk_still(state, filter, {0, blocks}, [&](Slot slot) { Plan::forget_derived(state, slot); });
             // A Changed tag shares its byte with bits that other workers read, and may be part of the filter. So the
             // writes are recorded by this thread, when the workers are done.
             const Finally record_writes{[&] {
                 if constexpr (Plan::records)
-                    walk_blocks(state, filter, 0, blocks,
-                                [&](Slot slot) SLOOP_INLINE_LAMBDA { Plan::record(state, slot); });
+                    walk_still(state, filter, {0, blocks},
+                               [&](Slot slot) SLOOP_INLINE_LAMBDA { Plan::record(state, slot); });
             }};
             const auto task = [&](std::size_t index) {
                 with_local(index, [&](Local&... local) {
-                    walk_blocks(state, filter, start_of_part(blocks, parts, index),
-                                start_of_part(blocks, parts, index + 1), [&](Slot slot) SLOOP_INLINE_LAMBDA {
-                                    if constexpr (Callback::bare) f(local..., argument<Clauses>(world, slot)...);
-                                    else f(local..., state.table.handle(slot), argument<Clauses>(world, slot)...);
-                                });
+                    const Blocks part{start_of_part(blocks, parts, index), start_of_part(blocks, parts, index + 1)};
+                    walk_still(state, filter, part, [&](auto slot) SLOOP_INLINE_LAMBDA {
+                        if constexpr (Callback::bare) f(local..., argument<Clauses>(world, slot)...);
+                        else f(local..., state.table.handle(slot), argument<Clauses>(world, slot)...);
+                    });
                 });
             };
             while_locked(state, Fault::change_in_worker, [&] { run_tasks(executor, parts, task); });

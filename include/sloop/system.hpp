@@ -122,17 +122,7 @@ private:
         static_assert(
             Shape::fits,
             "sloop: a system's callback takes the entity if it likes, the components, then the run's arguments");
-        if constexpr (Shape::fits) {
-            auto& state = state_of(world);
-            Plan::require_recordable(state);
-            walk<typename Plan::Filter>(state, [&](Slot slot) SLOOP_INLINE_LAMBDA {
-                if constexpr (Shape::bare)
-                    return hand_out<Plan>(state, slot, f, Clauses::argument(world, slot)..., arguments...);
-                else
-                    return hand_out<Plan>(state, slot, f, state.table.handle(slot), Clauses::argument(world, slot)...,
-                                          arguments...);
-            });
-        }
+        if constexpr (Shape::fits) hand_out_all<Plan, Shape::bare>(world, f, List<Clauses...>{}, arguments...);
     }
 
     F f_;

@@ -56,12 +56,25 @@ SLOOP_INLINE bool hand_out(State& state, Slot slot, F& f, Arguments&&... argumen
     Plan::record(state, slot);
     const Epoch before = state.passes.epoch();
     if constexpr (Plan::Outdated::size > 0) {
-        const OnFailure in_any_case{[&state, slot] { Plan::forget_derived(state, slot); }};
+        const Finally forget{[&state, slot] { Plan::forget_derived(state, slot); }};
         f(static_cast<Arguments&&>(arguments)...);
     } else {
         f(static_cast<Arguments&&>(arguments)...);
     }
     return state.passes.epoch() != before;
+}
+
+/// Calls `f(entity, components..., extras...)` on every match. A `bare` one gets no entity.
+template <class Plan, bool bare, class World, class F, class... Clauses, class... Extras>
+SLOOP_INLINE void hand_out_all(World& world, F& f, List<Clauses...>, Extras&... extras) {
+    auto& state = state_of(world);
+    Plan::require_recordable(state);
+    walk<typename Plan::Filter>(state, [&](auto slot) SLOOP_INLINE_LAMBDA {
+        if constexpr (bare) return hand_out<Plan>(state, slot, f, Clauses::argument(world, slot)..., extras...);
+        else
+            return hand_out<Plan>(state, slot, f, state.table.handle(slot), Clauses::argument(world, slot)...,
+                                  extras...);
+    });
 }
 
 template <class World, class Plan>
@@ -95,13 +108,8 @@ private:
         static_assert(Callback::fits,
                       "sloop: the callback must take the view's components, or the entity and then those");
         if constexpr (Callback::fits) {
-            auto& state = state_of(world);
-            Plan::require_recordable(state);
-            const OpenPass<State> pass(&state);
-            walk<Filter>(state, [&](Slot slot) SLOOP_INLINE_LAMBDA {
-                if constexpr (Callback::bare) return hand_out<Plan>(state, slot, f, Clauses::argument(world, slot)...);
-                else return hand_out<Plan>(state, slot, f, state.table.handle(slot), Clauses::argument(world, slot)...);
-            });
+            const OpenPass<State> pass(&state_of(world));
+            hand_out_all<Plan, Callback::bare>(world, f, List<Clauses...>{});
         }
     }
 
@@ -121,7 +129,7 @@ private:
                 each_run_of_slots<Filter>(state_of(world), [&](Slot first, Slot last) {
                     if constexpr (Plan::records)
                         for (Slot slot = first; slot < last; ++slot) Plan::record(state_of(world), slot);
-                    const OnFailure in_any_case{[&] {
+                    const Finally forget{[&] {
                         if constexpr (Plan::Outdated::size > 0)
                             for (Slot slot = first; slot < last; ++slot) Plan::forget_derived(state_of(world), slot);
                     }};

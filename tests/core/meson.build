@@ -18,6 +18,7 @@ foreach name : [
   'placement',
   'pool',
   'query',
+  'scattered',
   'std',
   'view',
   'world',

@@ -31,7 +31,7 @@ Reservation reserve(State& state, const typename State::Set& kinds) noexcept {
 template <class State>
 void abandon(State& state, Reservation reservation) noexcept {
     using Entity = typename State::Entity;
-    constexpr std::uint32_t last_generation = ~std::uint32_t{0} >> (32 - Entity::generation_bits);
+    constexpr std::uint32_t last_generation = decltype(state.table)::last_generation;
     const auto [slot, wrapped] = reservation;
     const Scoped locked{state.lock, Fault::change_in_teardown};
     end_components(state, slot, typename State::template EntriesIn<State::ending>{});

@@ -45,6 +45,11 @@ private:
     Bitmap<blocks> members_;
 };
 
+struct BlockInLane {
+    std::size_t lane;
+    std::size_t block;
+};
+
 /// A block is open while it holds an entity, and belongs to a lane. A lane belongs to the bundle that first opened
 /// a block in it, until its last block closes. When all lanes are taken, bundles share.
 template <std::size_t blocks>
@@ -60,15 +65,16 @@ public:
 
     /// The lowest block of the bundle's lane that has room, else the lowest empty block, else any block with room.
     /// The world must not be full.
-    [[nodiscard]] SLOOP_INLINE std::size_t choose(BundleKey key) noexcept {
+    [[nodiscard]] SLOOP_INLINE BlockInLane choose(BundleKey key) noexcept {
         std::size_t lane = key % lane_count;
         if (keys_[lane] != key) [[unlikely]]
             lane = find_lane(key);
         const std::size_t block = with_room_[lane].first();
-        return block != none ? block : choose_outside(lane, key);
+        return block != none ? BlockInLane{lane, block} : choose_outside(lane, key);
     }
 
-    SLOOP_INLINE void lose_room(std::size_t block) noexcept { with_room_[lane_of(block)].reset(block); }
+    /// It takes the lane too, since the next spawn would have to wait while that was looked up.
+    SLOOP_INLINE void lose_room(BlockInLane place) noexcept { with_room_[place.lane].reset(place.block); }
 
     SLOOP_INLINE void gain_room(std::size_t block) noexcept { with_room_[lane_of(block)].set(block); }
 
@@ -84,6 +90,11 @@ public:
 
     /// The lowest open block from `from` up, or `none`.
     [[nodiscard]] SLOOP_INLINE std::size_t next_open(std::size_t from) const noexcept { return open_.next(from); }
+
+    /// A block above an open one, such that all between them are open.
+    [[nodiscard]] SLOOP_INLINE std::size_t end_of_open(std::size_t block) const noexcept {
+        return open_.end_of_run(block);
+    }
 
     /// No block from this one up has ever been opened.
     [[nodiscard]] std::size_t untouched() const noexcept { return closed_.untouched(); }
@@ -135,16 +146,15 @@ private:
         return key % lane_count;
     }
 
-    SLOOP_NOINLINE std::size_t choose_outside(std::size_t lane, BundleKey key) noexcept {
+    SLOOP_NOINLINE BlockInLane choose_outside(std::size_t lane, BundleKey key) noexcept {
         if (closed_.lowest() == count_.get()) {
-            std::size_t block = none;
-            for (lane = 0; block == none; ++lane) block = with_room_[lane].first();
-            return block;
+            for (lane = 0; with_room_[lane].first() == none;) ++lane;
+            return {lane, with_room_[lane].first()};
         }
         const std::size_t block = closed_.take();
         open(block, lane, key);
         gain_room(block);
-        return block;
+        return {lane, block};
     }
 
     void open(std::size_t block, std::size_t lane, BundleKey key) noexcept {

@@ -4,6 +4,7 @@
 #include "../terms.hpp"
 #include "filter.hpp"
 #include "reach.hpp"
+#include "scattered.hpp"
 
 namespace sloop::detail {
 
@@ -53,8 +54,10 @@ struct Clause<Traits, writable_world, written, std::index_sequence<index...>> {
         return Schema::template check_registered<term.kinds[index]...>() && sound;
     }
 
-    template <class World>
-    SLOOP_INLINE static Argument argument(World& world, Slot slot) {
+    /// `where` is a `Slot`, or a `Scattered` one.
+    template <class World, class Where>
+    SLOOP_INLINE static Argument argument(World& world, Where where) {
+        const Slot slot = slot_in_column<Traits::template rank<Entry>>(where);
         if constexpr (Entry::is_tag) return state_of(world).template has<Entry>(slot);
         else if constexpr (optional)
             return reach_if<Entry, writes>(state_of(world).template has<Entry>(slot), world, slot);

@@ -14,12 +14,18 @@ struct SavedBlock {
     BundleKey key = 1;
 };
 
+/// The blocks from `first` up to `last`.
+struct Blocks {
+    std::size_t first;
+    std::size_t last;
+};
+
 template <class Entity, std::size_t fixed_capacity, bool wraps>
 class SlotTable {
     static constexpr bool may_group = fixed_capacity > small_world;
-    static constexpr std::uint32_t last_generation = ~std::uint32_t{0} >> (32 - Entity::generation_bits);
 
 public:
+    static constexpr std::uint32_t last_generation = ~std::uint32_t{0} >> (32 - Entity::generation_bits);
     using Generation = UnsignedOf<Entity::generation_bits>;
 
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
@@ -59,6 +65,14 @@ public:
         if constexpr (may_group)
             if (grouped()) return placement_.next_open(from);
         return from < blocks() ? from : none;
+    }
+
+    /// The same block, and up to 63 neighbours above it that may too.
+    [[nodiscard]] SLOOP_INLINE Blocks next_run(std::size_t from) const noexcept {
+        const std::size_t first = next_block(from);
+        if constexpr (may_group)
+            if (grouped() && first != none) return {first, placement_.end_of_open(first)};
+        return {first, blocks()};
     }
 
     /// Takes a slot, which still has its last occupant's generation. The table must not be full.
@@ -208,10 +222,10 @@ private:
     }
 
     [[nodiscard]] SLOOP_INLINE Slot place(BundleKey key) noexcept {
-        const std::size_t block = placement_.choose(key);
-        const Word room = free_in(block);
-        if ((room & (room - 1)) == 0) placement_.lose_room(block);
-        return block * block_size + lowest_set(room);
+        const BlockInLane chosen = placement_.choose(key);
+        const Word room = free_in(chosen.block);
+        if ((room & (room - 1)) == 0) placement_.lose_room(chosen);
+        return chosen.block * block_size + lowest_set(room);
     }
 
     std::size_t taken_ = 0;  // alive or retired
