@@ -244,7 +244,7 @@ TEST_CASE("of 10,000 children only those in sight are drawn, and the last can be
     CHECK(desk.screen.shows(last + ":1 part_of"));
 }
 
-// A measurement for docs/inspector.md.
+// A measurement for docs/debugging.md.
 TEST_CASE("frame times" * doctest::skip()) {
     Desk desk(100'000);
     const auto root = desk.show(desk.world.spawn<ship, hull>({}, 0));

@@ -18,7 +18,7 @@ REACHED_AS = {
     "Budget": ["Budget"], "BudgetRow": ["BudgetRow"],
 }
 # Public only so that other parts of sloop can read them.
-INTERNAL = {"System": {"footprint"}, "Fields": {"Unspecialised"}}
+INTERNAL = {"System": {"claim"}, "Fields": {"Unspecialised"}}
 # C sees no members in these.
 OPAQUE = {"sloop_world", "sloop_layout"}
 HAS_HOOKS = re.compile(r"public '(detail::Entry<|detail::Option'|Tag<|Wrapped')")
