@@ -25,9 +25,9 @@ def vectorised(blocks):
     return any("\taddps\t" in block and re.search(r"\tmov[au]ps\t%xmm\d+, .*\(", block) for block in blocks)
 
 
-def unchecked(blocks):
-    """Each block jumps back to its own start. A check after the callback would be a second way out, and split it."""
-    return all(block.split()[0] == block.split()[-1] + ":" for block in blocks)
+def checks_epoch(compiler, *flags):
+    """Whether what a pass does when the epoch moves is still there. -g1 names only functions that left code."""
+    return "step_warily" in cxx(compiler, "-O2", "-g1", *flags, "-S", "-o", "-", PROGRAMS / "simple_loop.cpp").stdout
 
 
 def is_vectorised(family, capacity):
@@ -36,8 +36,7 @@ def is_vectorised(family, capacity):
 
 
 def has_no_epoch_check(family, capacity):
-    blocks = adding_blocks(COMPILERS[family], f"-DCAPACITY={capacity}")
-    expect(unchecked(blocks), "a loop has a second way out:\n" + "\n\n".join(blocks))
+    expect(not checks_epoch(COMPILERS[family], f"-DCAPACITY={capacity}"), "the pass still heeds the epoch")
 
 
 def tags_in_vectors(family, capacity):
@@ -49,7 +48,7 @@ def tags_in_vectors(family, capacity):
 
 def checks_can_fail(family):
     expect(not vectorised(adding_blocks(COMPILERS[family], *SCALAR[family])), "a scalar loop passed as vectorised")
-    expect(not unchecked(adding_blocks(COMPILERS[family], "-DOPAQUE_CALL")), "an epoch check went unseen")
+    expect(checks_epoch(COMPILERS[family], "-DOPAQUE_CALL"), "an epoch check went unseen")
 
 
 def cases():
