@@ -57,4 +57,9 @@ foreach level : ['0', 'g']
   )
 endforeach
 
+if entt.found()
+  # compile_time.py compiles it; this is for the linter.
+  executable('pirates_on_entt', 'pirates_on_entt.cpp', dependencies: entt, build_by_default: false)
+endif
+
 test('benchmarks', bench, args: ['--small'], suite: 'bench', timeout: 120)

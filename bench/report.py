@@ -6,128 +6,100 @@ It fails if contenders disagree on a result. A missed goal is marked, and is no 
 """
 
 import argparse
-import json
 import math
 import platform
 import re
-import shlex
 import statistics
-import subprocess
 import sys
-import tempfile
-from collections import defaultdict
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from itertools import takewhile
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-from rows import ROWS
+import chart
+import measure
+from rows import SECTIONS
 
-NANOSECONDS = {"ns": 1, "us": 1e3, "ms": 1e6, "s": 1e9}
-
-
-def measure(folder, rows, repetitions, seconds):
-    """Maps each name that the rows use to its nanoseconds in every repetition, all from one interleaved run."""
-    program = folder / "bench" / "bench"
-    if not program.is_file():
-        sys.exit(f"report.py: {program} is missing. Is Google Benchmark installed, and the folder compiled?")
-    names = {name for row in rows for name in (row.subject, row.against)}
-    counters = {name.partition(":")[2] for name in names}
-    wanted = "|".join(sorted({name.partition(":")[0].replace("*", ".*") for name in names}))
-    print(f"Running {program}", file=sys.stderr)
-    with tempfile.TemporaryDirectory() as scratch:
-        output = Path(scratch) / "runs.json"
-        command = [
-            program,
-            f"--benchmark_filter=^({wanted})(/iterations:[0-9]+)?$",
-            f"--benchmark_repetitions={repetitions}",
-            f"--benchmark_min_time={seconds}",
-            "--benchmark_enable_random_interleaving=true",
-            f"--benchmark_out={output}",
-        ]
-        finished = subprocess.run(command, capture_output=True, text=True, check=False)
-        if finished.returncode != 0:
-            sys.exit(f"{finished.stderr}report.py: {program} failed")
-        runs = json.loads(output.read_text())["benchmarks"]
-    if "without EnTT" in finished.stderr:
-        print(f"{program} was built without EnTT, so its rows show no ratio", file=sys.stderr)
-
-    samples = defaultdict(list)
-    for run in runs:
-        if run["run_type"] == "iteration":
-            name = run["run_name"].partition("/iterations:")[0]
-            samples[name].append(run["cpu_time"] * NANOSECONDS[run["time_unit"]])
-            for counter in counters & run.keys():
-                samples[f"{name}:{counter}"].append(run[counter])
-    return dict(samples)
+TABLE_START = "<!-- The output of ./dev bench starts here. -->\n"
+TABLE_END = "<!-- It ends here. -->"
 
 
-def spread(times):
+@dataclass
+class Comparison:
+    ratio: float
+    spread: float
+    other: str
+
+
+def spread(values):
     """Half the distance between the quartiles, as a share of the median."""
-    low, middle, high = statistics.quantiles(times, n=4, method="inclusive")
+    if len(values) < 2:
+        return 0
+    low, middle, high = statistics.quantiles(values, n=4, method="inclusive")
     return (high - low) / 2 / middle
 
 
 def compare(row, samples):
-    """The row's ratio, its spread and the name of the other side, or None if a side was not built."""
+    """None if a side was not measured."""
     others = [name for name in samples if fnmatchcase(name, row.against) and (":" in name) == (":" in row.against)]
     if row.subject not in samples or not others:
         return None
     other = min(others, key=lambda name: statistics.median(samples[name]))
     speed = statistics.median(samples[other]) * row.scale / statistics.median(samples[row.subject])
-    return 1 / speed if row.cost else speed, math.hypot(spread(samples[other]), spread(samples[row.subject])), other
+    spreads = math.hypot(spread(samples[other]), spread(samples[row.subject]))
+    return Comparison(1 / speed if row.cost else speed, spreads, other)
 
 
-def time_text(times):
-    nanoseconds = statistics.median(times)
-    for unit, size in (("ms", 1e6), ("µs", 1e3)):
-        if nanoseconds >= 0.9995 * size:
-            return f"{nanoseconds / size:.3g} {unit}"
-    return f"{nanoseconds:.3g} ns"
+def value_text(row, values):
+    value = statistics.median(values)
+    if row.unit == "bytes":
+        return f"{value:,.0f} B"
+    if row.unit == "instructions":
+        return f"{value / 1e6:.2f} M"
+    for unit, size in ("s", 1e9), ("ms", 1e6), ("µs", 1e3):
+        if value >= 0.9995 * size:
+            return f"{value / size:.3g} {unit}"
+    return f"{value:.3g} ns"
 
 
 def ratio_text(row, comparison):
     if comparison is None:
         return "skipped"
-    return f"{comparison[0]:.2f}× {'the time' if row.cost else 'the speed'} ±{comparison[1]:.0%}"
+    if row.unit != "time":
+        return f"{comparison.ratio:.2f}× the {row.unit}"
+    return f"{comparison.ratio:.2f}× {'the time' if row.cost else 'the speed'} ±{comparison.spread:.0%}"
 
 
-def goal_text(row, comparison):
+def goal_text(row, comparison, samples):
     if row.at_least is not None:
-        text, missed = f"≥ {row.at_least}×", comparison and comparison[0] < row.at_least
+        text, missed = f"≥ {row.at_least}×", comparison and comparison.ratio < row.at_least
     elif row.at_most is not None:
-        text, missed = f"≤ {row.at_most}×", comparison and comparison[0] > row.at_most
+        text, missed = f"≤ {row.at_most}×", comparison and comparison.ratio > row.at_most
+    elif row.limit is not None:
+        text, missed = f"≤ {value_text(row, [row.limit])}", comparison and max(samples[row.subject]) > row.limit
     else:
         return ""
     return f"{text}, **missed**" if missed else text
 
 
-def cells_of(row, runs):
-    samples = runs[0]
-    comparisons = [compare(row, run) for run in runs]
-    own = time_text(samples[row.subject]) if row.subject in samples else ""
+def cells_of(row, samples, further):
+    comparison = compare(row, samples)
+    own = value_text(row, samples[row.subject]) if row.subject in samples else ""
     other = ""
-    if comparisons[0]:
-        name = comparisons[0][2]
-        other = f"{time_text(samples[name])}, `{name.rpartition('/')[2]}`"
-    ratios = [ratio_text(row, comparison) for comparison in comparisons]
-    return [row.title, own, other, ratios[0], goal_text(row, comparisons[0]), *ratios[1:]]
+    if comparison:
+        name = comparison.other.rpartition("/")[2]
+        other = f"{value_text(row, samples[comparison.other])}, `{name if row.unit == 'time' else name.split(':')[0]}`"
+    return [row.title, own, other, ratio_text(row, comparison), goal_text(row, comparison, samples),
+            *(ratio_text(row, compare(row, run)) if row.subject in run else "" for run in further)]
 
 
-def command_of(folder):
-    commands = json.loads((folder / "compile_commands.json").read_text())
-    return shlex.split(next(entry["command"] for entry in commands if entry["file"].endswith("bench/harness.cpp")))
-
-
-def flags_of(folder):
-    """The flags that decide speed, as the folder's compiler got them."""
-    flags = [word for word in command_of(folder) if word.startswith(("-O", "-DNDEBUG", "-march=", "-fsanitize="))]
-    return " ".join(sorted(dict.fromkeys(flags), key=lambda flag: not flag.startswith("-O"))) or "-O0"
-
-
-def compiler_of(folder):
-    compiler = takewhile(lambda word: not word.startswith("-"), command_of(folder))
-    return subprocess.run([*compiler, "--version"], capture_output=True, text=True, check=True).stdout.splitlines()[0]
+def table(sections, builds, runs):
+    flags = [f"`{' '.join(build.flags)}`" for build in builds]
+    header = ["workload", "sloop", "against", flags[0], "goal", *flags[1:]]
+    lines = [header, ["---"] * len(header)]
+    for title, rows in sections.items():
+        lines += [[f"**{title}**", *[""] * (len(header) - 1)], *(cells_of(row, runs[0], runs[1:]) for row in rows)]
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
 def processor():
@@ -136,28 +108,51 @@ def processor():
     return found.group(1) if found else platform.machine()
 
 
+def publish(docs, report, rows, build, samples):
+    """A run with a gap in it would replace figures with nothing, so it is not published."""
+    if gap := next((row for row in rows if compare(row, samples) is None), None):
+        print(f'Leaving {docs} as it is, since "{gap.title}" was skipped', file=sys.stderr)
+        return
+    page = docs / "performance.md"
+    before, start, rest = page.read_text(encoding="utf-8").partition(TABLE_START)
+    if not start or TABLE_END not in rest:
+        sys.exit(f"report.py: {page} has lost the comments around its table")
+    page.write_text(before + start + report + rest[rest.index(TABLE_END):], encoding="utf-8")
+    bars = [(row.title.replace("`", ""), compare(row, samples).ratio) for row in rows if row.charted]
+    subtitle = f"Against EnTT's fastest form, with sloop's checks on. {' '.join(build.flags)}; {processor()}."
+    drawing = chart.draw("How many times as fast as EnTT sloop is", subtitle, bars)
+    (docs / "chart.svg").write_text(drawing, encoding="utf-8")
+    print(f"Wrote {page} and {docs / 'chart.svg'}", file=sys.stderr)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path, metavar="folder")
     parser.add_argument("--filter", default="", help="a regular expression for the rows' titles or benchmarks")
     parser.add_argument("--repetitions", type=int, default=31)
     parser.add_argument("--seconds", type=float, default=0.01, help="the least time of one repetition")
+    parser.add_argument("--docs", type=Path, help="the folder whose table and chart a run with no filter rewrites")
     options = parser.parse_args()
     if options.repetitions < 2:
         parser.error("a spread needs two repetitions or more")
     try:
-        rows = [row for row in ROWS if re.search(options.filter, row.title) or re.search(options.filter, row.subject)]
+        pattern = re.compile(options.filter)
     except re.error as error:
         parser.error(f"the filter is no regular expression: {error}")
-    if not rows:
+    sections = {title: chosen for title, rows in SECTIONS.items()
+                if (chosen := [row for row in rows if pattern.search(row.title) or pattern.search(row.subject)])}
+    if not sections:
         parser.error("no row matches the filter")
 
-    runs = [measure(folder, rows, options.repetitions, options.seconds) for folder in options.folders]
-    flags = [f"`{flags_of(folder)}`" for folder in options.folders]
-    header = ["workload", "sloop", "against", flags[0], "goal", *flags[1:]]
-    print(f"{processor()}; {compiler_of(options.folders[0])}; medians of {options.repetitions} repetitions.\n")
-    for cells in [header, ["---"] * len(header), *(cells_of(row, runs) for row in rows)]:
-        print("| " + " | ".join(cells) + " |")
+    rows = [row for chosen in sections.values() for row in chosen]
+    builds = [measure.Build(folder) for folder in options.folders]
+    plan = {name for row in rows for name in (row.subject, row.against)}, options.repetitions, options.seconds
+    runs = [measure.everything(builds[0], *plan), *(measure.optimised(build, *plan) for build in builds[1:])]
+    report = (f"{processor()}; {builds[0].compiler_version()}; medians of {options.repetitions} repetitions.\n\n"
+              + table(sections, builds, runs))
+    print(report, end="")
+    if options.docs and not options.filter:
+        publish(options.docs, report, rows, builds[0], runs[0])
 
 
 if __name__ == "__main__":

@@ -75,7 +75,9 @@ private:
 
 enum Kind { position, velocity, sinking };
 
-template <Scene scene>
+struct Sinking {};
+
+template <Scene scene, class Mark = sloop::Tag<sinking>>
 class Sloop {
 public:
     using Entity = sloop::Entity;
@@ -84,12 +86,15 @@ public:
     Entity spawn(Position p) { return world_.template spawn<position>(p); }
     void add(Entity entity, Position p) { world_.template add<position>(entity, p); }
     void add(Entity entity, Velocity v) { world_.template add<velocity>(entity, v); }
-    void tag(Entity entity) { world_.template add<sinking>(entity); }
+    void tag(Entity entity) {
+        if constexpr (Mark::is_tag) world_.template add<sinking>(entity);
+        else world_.template add<sinking>(entity, {});
+    }
     void destroy(Entity entity) { world_.destroy(entity); }
     void settle() {}
 
     void run() {
-        if constexpr (scene == Scene::rare_tag) world_.template view<position, sinking>().each(sink);
+        if constexpr (scene == Scene::rare_tag) world_.template view<position, sloop::with(sinking)>().each(sink);
         else world_.template view<position, sloop::readonly(velocity)>().each(move);
     }
 
@@ -99,13 +104,10 @@ private:
     using Velocities = std::conditional_t<scene == Scene::pool_owners, sloop::Pool<velocity, Velocity, pool_limit>,
                                           sloop::Column<velocity, Velocity>>;
 
-    sloop::World<sloop::Layout<sloop::Column<position, Position>, Velocities, sloop::Tag<sinking>>, capacity_for(crowd)>
-        world_;
+    sloop::World<sloop::Layout<sloop::Column<position, Position>, Velocities, Mark>, capacity_for(crowd)> world_;
 };
 
 #if BENCH_ENTT
-struct Sinking {};
-
 template <class Second, bool grouped>
 class Entt {
 public:
@@ -140,19 +142,21 @@ private:
 #endif
 
 template <Scene scene>
-void enter_scene(const char* name) {
-    const Case work{.name = name, .population = crowd};
+Case enter_scene(const char* name) {
+    Case work{.name = name, .population = crowd};
     enter<Scattered<scene, Sloop<scene>>>(work, "sloop");
 #if BENCH_ENTT
     using Second = std::conditional_t<scene == Scene::rare_tag, Sinking, Velocity>;
     enter<Scattered<scene, Entt<Second, false>>>(work, "entt_view");
     enter<Scattered<scene, Entt<Second, true>>>(work, "entt_group");
 #endif
+    return work;
 }
 
 const Family family{[] {
     enter_scene<Scene::pool_owners>("pool_owners");
-    enter_scene<Scene::rare_tag>("rare_tag");
+    using InPool = Sloop<Scene::rare_tag, sloop::Pool<sinking, Sinking, sloop::one_in(50)>>;
+    enter<Scattered<Scene::rare_tag, InPool>>(enter_scene<Scene::rare_tag>("rare_tag"), "sloop_pool");
     enter_scene<Scene::random_match>("random_match");
     enter_scene<Scene::survivors>("survivors");
 }};

@@ -9,6 +9,7 @@ import configparser
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -33,6 +34,10 @@ def call(*command, check=True):
     if check and result.returncode != 0:
         raise Failed(f"{shlex.join(command)} exited with {result.returncode}\n{result.stdout}")
     return result
+
+
+def missing_programs():
+    return [name for name in ("arm-none-eabi-g++", "qemu-system-arm") if not shutil.which(name)]
 
 
 def numbers_in(output):

@@ -61,7 +61,8 @@ public:
             if constexpr (test == TagTest::factor) t.healths[i].points -= t.burning[i];
             else if (t.burning[i] != 0) burn(t.healths[i]);
         });
-        each_row<has_sprite>([draw = draw_into(drawn)](Table& t, std::size_t i) { draw(t.sprites[i], t.positions[i]); });
+        each_row<has_sprite>(
+            [draw = draw_into(drawn)](Table& t, std::size_t i) { draw(t.sprites[i], t.positions[i]); });
         return drawn;
     }
 
