@@ -81,11 +81,6 @@ public:
         return index == none ? none : lowest_in(index);
     }
 
-    /// The first number above a member that is no member, or that lies in the next unit.
-    [[nodiscard]] SLOOP_INLINE std::size_t end_of_run(std::size_t member) const noexcept {
-        return member + 1 + lowest_set(~(units_.items[member / unit_size] >> member % unit_size >> 1));
-    }
-
     /// Calls `stop(member)` from `from` upwards until it returns true, which it must if it changed the set.
     template <class Stop>
     SLOOP_INLINE bool each_until(std::size_t from, Stop stop) const {

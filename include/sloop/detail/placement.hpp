@@ -91,9 +91,11 @@ public:
     /// The lowest open block from `from` up, or `none`.
     [[nodiscard]] SLOOP_INLINE std::size_t next_open(std::size_t from) const noexcept { return open_.next(from); }
 
-    /// A block above an open one, such that all between them are open.
-    [[nodiscard]] SLOOP_INLINE std::size_t end_of_open(std::size_t block) const noexcept {
-        return open_.end_of_run(block);
+    /// Where the run that begins at an open block ends: at the unit's end, or at four closed blocks. Fewer are
+    /// quicker to scan than to step over.
+    [[nodiscard]] SLOOP_INLINE std::size_t end_of_run(std::size_t block) const noexcept {
+        const Unit above = open_.unit(block / unit_size) >> block % unit_size >> 1;
+        return block + 1 + lowest_set(~(above | above >> 1 | above >> 2 | above >> 3));
     }
 
     /// No block from this one up has ever been opened.

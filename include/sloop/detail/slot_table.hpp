@@ -67,11 +67,11 @@ public:
         return from < blocks() ? from : none;
     }
 
-    /// The same block, and up to 63 neighbours above it that may too.
+    /// The same block, and up to 63 neighbours above it that are worth scanning with it.
     [[nodiscard]] SLOOP_INLINE Blocks next_run(std::size_t from) const noexcept {
         const std::size_t first = next_block(from);
         if constexpr (may_group)
-            if (grouped() && first != none) return {first, placement_.end_of_open(first)};
+            if (grouped() && first != none) return {first, placement_.end_of_run(first)};
         return {first, blocks()};
     }
 

@@ -2,6 +2,8 @@
 
 import platform
 import re
+import subprocess
+import tempfile
 
 from harness import COMPILERS, PROGRAMS, Skip, cxx, expect
 
@@ -26,8 +28,13 @@ def vectorised(blocks):
 
 
 def checks_epoch(compiler, *flags):
-    """Whether what a pass does when the epoch moves is still there. -g1 names only functions that left code."""
-    return "step_warily" in cxx(compiler, "-O2", "-g1", *flags, "-S", "-o", "-", PROGRAMS / "simple_loop.cpp").stdout
+    """Whether any instruction is left of what a pass does when the epoch moves."""
+    if platform.machine() != "x86_64":
+        raise Skip("it is tuned for x86-64")
+    with tempfile.NamedTemporaryFile(suffix=".o") as compiled:
+        cxx(compiler, "-O2", "-gdwarf-4", "-g1", *flags, "-c", "-o", compiled.name, PROGRAMS / "simple_loop.cpp")
+        listing = subprocess.run(["objdump", "-dl", "--inlines", compiled.name], capture_output=True, check=True)
+    return b"step_warily" in listing.stdout
 
 
 def is_vectorised(family, capacity):
