@@ -127,11 +127,23 @@ TEST_CASE("a large world uses every generation of every slot before it is full")
         for (; !world.full(); ++spawns) {
             const Handle entity = spawns % 2 == 0 ? world.spawn() : world.spawn<Kind::crew>(1);
             REQUIRE(issued[entity.bits()]++ == 0);
+            REQUIRE(world.query({}).first() == entity);
             world.destroy(entity);
         }
         CHECK(spawns == 3 * capacity);
         CHECK(world.retired() == capacity);
         CHECK(issued[0] == 0);
+    }
+}
+
+TEST_CASE("a handle one past the last slot reaches nothing, whatever lies after the world's arrays") {
+    using Handle = sloop::BasicEntity<8, 8>;
+    testing::Dynamic<Layout, 0, sloop::Handle<Handle>> world(64);
+    while (!world.full()) world.spawn<Kind::crew>(-1);
+    for (std::uint16_t generation = 0; generation < 256; ++generation) {
+        const Handle beyond = Handle::from_bits(static_cast<std::uint16_t>(64 << 8 | generation));
+        CHECK_FALSE(world.contains(beyond));
+        CHECK(world.try_fetch<Kind::crew>(beyond) == nullptr);
     }
 }
 

@@ -295,3 +295,19 @@ TEST_CASE("a walk over a const world is no pass: it hides no spawn, and still sk
         CHECK(visited == Entities{pearl, young});
     }
 }
+
+TEST_CASE("a walk over a const world meets the newcomers of a pass that ends under it") {
+    for (const auto& way : ways<const PlainSmall>()) {
+        CAPTURE(way.name);
+        PlainSmall world;
+        const Entity pearl = launch(world);
+        auto pass = world.query({}).begin();
+        const Entity young = launch(world);
+        Entities visited;
+        way.walk(world, [&](Entity entity) {
+            visited.push_back(entity);
+            pass = {};
+        });
+        CHECK(visited == Entities{pearl, young});
+    }
+}

@@ -26,9 +26,24 @@ Entity launch(AnyWorld& world, std::size_t bundle) {
     }
 }
 
+/// Tries to spawn one entity of each of twenty bundles, or of those from `first` up to `last`.
+void launch_many(World& world, std::size_t first = 0, std::size_t last = 20) {
+    std::size_t number = 0;
+    const auto wanted = [&] { return ++number > first && number <= last; };
+    for_each_of<sunk, burning, asleep, docked>([&]<Kind tag>() {
+        if (wanted()) world.try_spawn<tag>();
+        if (wanted()) world.try_spawn<tag, crew>(1);
+        if (wanted()) world.try_spawn<tag, rum>(1);
+        if (wanted()) world.try_spawn<tag, treasure>(1);
+        if (wanted()) world.try_spawn<tag, parrot>(1);
+    });
+}
+
 bool blocks_are_pure(const World& world) {
     Entity previous;
-    for (const Entity entity : world.query({})) {
+    for (std::size_t slot = 0; slot < world.capacity(); ++slot) {
+        const Entity entity = world.entity_at(slot);
+        if (!entity) continue;
         if (previous && block_of(previous) == block_of(entity) && world.signature(previous) != world.signature(entity))
             return false;
         previous = entity;
@@ -108,16 +123,18 @@ TEST_CASE("with no empty block left a spawn takes any free slot, and fails only 
 
 TEST_CASE("many different bundles still fill a world to its last slot") {
     World world(1500);
-    while (!world.full()) {
-        for_each_of<sunk, burning, asleep, docked>([&]<Kind tag>() {
-            world.try_spawn<tag>();
-            world.try_spawn<tag, crew>(1);
-            world.try_spawn<tag, rum>(1);
-            world.try_spawn<tag, treasure>(1);
-            world.try_spawn<tag, parrot>(1);
-        });
-    }
+    while (!world.full()) launch_many(world);
     CHECK(world.count<sunk>() + world.count<burning>() + world.count<asleep>() + world.count<docked>() == 1500);
+}
+
+TEST_CASE("sixteen bundles have a block each, whichever have come and gone before") {
+    World world(2048);
+    for (const std::size_t first : {0U, 4U, 2U}) {
+        world.clear();
+        for (int round = 0; round < 3; ++round) launch_many(world, first, first + 16);
+        CHECK(blocks_are_pure(world));
+        for (std::size_t block = 0; block < 16; ++block) CHECK(world.entity_at(64 * block + 2));
+    }
 }
 
 TEST_CASE("a dynamic world issues the same handles as a fixed one of its capacity") {
