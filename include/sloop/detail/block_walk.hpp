@@ -18,7 +18,7 @@ SLOOP_INLINE constexpr bool begins_with_stride(Word matches) noexcept {
 }
 
 template <class State>
-constexpr bool takes_strides = !short_code && (State::fixed_capacity >= block_size);
+constexpr bool takes_strides = State::fixed_capacity >= block_size;
 
 /// A list takes 1 KiB of stack and a table of 4 KiB, and gains only on a processor that guesses far ahead.
 template <class State>
@@ -33,8 +33,10 @@ SLOOP_INLINE Slot visit_stride(Slot base, Visit& visit) {
     // Left alone, Clang copies the callback sixteen times, and GCC at -O2 loops over a mere four or eight vectors.
 #if defined(__clang__)
 #pragma clang loop unroll(disable)
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) && SLOOP_HAS_OS
 #pragma GCC unroll 8
+#elif defined(__GNUC__)
+#pragma GCC unroll 4
 #endif
     for (std::size_t i = 0; i < stride; ++i)
         if (visit(base + i)) return base + i;
@@ -76,32 +78,49 @@ SLOOP_INLINE Slot visit_listed(const State& state, const Filter& filter, std::si
 /// A callback that changed something at `slot` is likely to go on doing so: this tests the next slots singly while
 /// they match. It gives the matches that are then left in the block.
 template <class State, class Filter, class Visit>
-SLOOP_INLINE Word step_warily(const State& state, const Filter& filter, Slot slot, Visit& visit) {
-    const std::size_t block = slot / block_size;
+SLOOP_INLINE Word step_warily(const State& state, const Filter& filter, std::size_t block, Slot slot, Visit& visit) {
     const Slot end = (block + 1) * block_size;
     for (++slot; slot < end && slot < state.table.capacity() && filter.slot(state, slot); ++slot) visit(slot);
     return slot == end ? 0 : filter.block(state, block) & whole_block << slot % block_size;
 }
 
+/// Visits a block, and while `listing` perhaps more below `last`. `block` becomes the last that it has finished.
+template <class State, class Filter, class Visit>
+SLOOP_INLINE void walk_block(const State& state, const Filter& filter, std::size_t& block,
+                             [[maybe_unused]] std::size_t last, bool& listing, Visit& visit) {
+    for (Word matches = filter.block(state, block); matches != 0;) {
+        std::size_t steps = 0;
+        Slot changed = visit_word<takes_strides<State>>(block * block_size, matches, visit, steps);
+        if constexpr (lists_matches<State>) {
+            if (changed == none && listing && steps >= worth_listing && !begins_with_stride(matches))
+                changed = visit_listed(state, filter, block, last, visit);
+            if (changed != none) block = changed / block_size;
+        }
+        if (changed == none) return;
+        listing = false;  // one change spoils a whole list, so none is made after the first
+        matches = step_warily(state, filter, block, changed, visit);
+    }
+}
+
 /// `range.last` may be `none`.
 template <class State, class Filter, class Visit>
 SLOOP_INLINE void walk_blocks(const State& state, const Filter& filter, Blocks range, Visit& visit) {
-    [[maybe_unused]] bool listing = true;  // one change spoils a whole list, so none is made after the first
-    for (Blocks run = state.table.next_run(range.first); run.first < range.last; run = state.table.next_run(run.last)) {
-        if (run.last > range.last) run.last = range.last;
-        for (std::size_t block = run.first; block < run.last; ++block) {
-            for (Word matches = filter.block(state, block); matches != 0;) {
-                std::size_t steps = 0;
-                Slot changed = visit_word<takes_strides<State>>(block * block_size, matches, visit, steps);
-                if constexpr (lists_matches<State>)
-                    if (changed == none && listing && steps >= worth_listing && !begins_with_stride(matches))
-                        changed = visit_listed(state, filter, block, run.last, visit);
-                if (changed == none) break;
-                listing = false;
-                block = changed / block_size;
-                matches = step_warily(state, filter, changed, visit);
-            }
+    const auto& table = state.table;
+    [[maybe_unused]] bool listing = lists_matches<State>;
+    if constexpr (short_code) {
+        // The kernel would go a slot at a time too, and there is then no scan to distrust.
+        for (std::size_t block = table.next_block(range.first); block < range.last; block = table.next_block(block + 1))
+            for (Slot slot = block * block_size; slot < (block + 1) * block_size; ++slot)
+                if (filter.slot(state, slot)) visit(slot);
+    } else if constexpr (lists_matches<State>) {
+        for (Blocks run = table.next_run(range.first); run.first < range.last; run = table.next_run(run.last)) {
+            if (run.last > range.last) run.last = range.last;
+            for (std::size_t block = run.first; block < run.last; ++block)
+                walk_block(state, filter, block, run.last, listing, visit);
         }
+    } else {
+        for (std::size_t block = table.next_block(range.first); block < range.last; block = table.next_block(block + 1))
+            walk_block(state, filter, block, block + 1, listing, visit);
     }
 }
 
