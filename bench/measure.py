@@ -90,9 +90,10 @@ def firmware_costs(build, names):
     samples = {}
     for name in firmware.CHIPS:
         chip = firmware.Chip(name, build.folder.parent / "firmware")
-        costs = {"sloop": chip.cost(firmware.GAME), "arrays": chip.cost(firmware.PLAIN)}
-        if costs["sloop"].result != costs["arrays"].result:
-            sys.exit(f"report.py: the two games print different checksums on the {name}")
+        games = {"sloop": firmware.GAME, "hooked": firmware.HOOKED, "arrays": firmware.PLAIN}
+        costs = {contender: chip.cost(game) for contender, game in games.items()}
+        if len({cost.result for cost in costs.values()}) > 1:
+            sys.exit(f"report.py: the games print different checksums on the {name}")
         for contender, cost in costs.items():
             for counter in "flash", "ram", "instructions":
                 samples[f"firmware_{name}/{contender}:{counter}"] = [getattr(cost, counter)]

@@ -59,11 +59,12 @@ def memory(size):
 
 
 def on_chip(title, chip, flash=None, ram=None, instructions=None):
-    def row(name, counter, unit, **goal):
-        return Row(f"{title}, {name}", *(f"firmware_{chip}/{side}:{counter}" for side in ("sloop", "arrays")),
+    def row(name, counter, unit, game="sloop", **goal):
+        return Row(f"{title}, {name}", *(f"firmware_{chip}/{side}:{counter}" for side in (game, "arrays")),
                    cost=True, unit=unit, **goal)
 
-    return [row("flash", "flash", "bytes", limit=flash), row("RAM", "ram", "bytes", at_most=ram),
+    return [row("flash", "flash", "bytes", limit=flash), row("flash with a panic hook", "flash", "bytes", "hooked"),
+            row("RAM", "ram", "bytes", at_most=ram),
             row("instructions", "instructions", "instructions", at_most=instructions)]
 
 
