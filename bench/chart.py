@@ -14,7 +14,7 @@ def text(x, y, words, anchor="start", style=""):
 def draw(title, subtitle, bars):
     """`bars` are pairs of a label and a ratio."""
     powers = [math.log2(ratio) for _, ratio in bars]
-    low, high = math.floor(min(-1, *powers) - 0.6), math.ceil(max(1, *powers))
+    low, high = math.floor(min(-1, *powers)), math.ceil(max(1, *powers))
     bottom = TOP + PITCH * len(bars)
 
     def x_of(power):
@@ -33,7 +33,7 @@ def draw(title, subtitle, bars):
         parts += [text(LEFT - 10, y + 13, label, "end"),
                   f'<rect x="{start:.1f}" y="{y + 2}" width="{end - start:.1f}" height="14" '
                   f'fill="{WIN if wins else LOSS}"/>',
-                  text(end + 5, y + 13, figure) if wins else text(start - 5, y + 13, figure, "end")]
+                  text(end + 5, y + 13, figure)]
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 28}" width="{WIDTH}" '
                       f'font-family="sans-serif" font-size="12" fill="{INK}" role="img">',
                       f"<title>{escape(title)}</title>", *parts, "</svg>\n"])

@@ -6,7 +6,6 @@ It fails if contenders disagree on a result. A missed goal is marked, and is no 
 """
 
 import argparse
-import math
 import platform
 import re
 import statistics
@@ -31,27 +30,29 @@ class Comparison:
     other: str
 
 
-def spread(values):
-    """Half the distance between the quartiles, as a share of the median."""
-    if len(values) < 2:
-        return 0
-    low, middle, high = statistics.quantiles(values, n=4, method="inclusive")
-    return (high - low) / 2 / middle
+def typical(values):
+    """The lower quartile. A busy neighbour only adds time, and can do so to half the repetitions."""
+    return statistics.quantiles(values, n=4, method="inclusive")[0] if len(values) > 1 else values[0]
 
 
 def compare(row, samples):
-    """None if a side was not measured."""
+    """None if a side was not measured. The spread is that of the ratios which each third of the repetitions gives."""
     others = [name for name in samples if fnmatchcase(name, row.against) and (":" in name) == (":" in row.against)]
     if row.subject not in samples or not others:
         return None
-    other = min(others, key=lambda name: statistics.median(samples[name]))
-    speed = statistics.median(samples[other]) * row.scale / statistics.median(samples[row.subject])
-    spreads = math.hypot(spread(samples[other]), spread(samples[row.subject]))
-    return Comparison(1 / speed if row.cost else speed, spreads, other)
+    other = min(others, key=lambda name: typical(samples[name]))
+
+    def ratio_in(part):
+        speed = typical(samples[other][part]) * row.scale / typical(samples[row.subject][part])
+        return 1 / speed if row.cost else speed
+
+    ratio = ratio_in(slice(None))
+    thirds = [ratio_in(slice(first, None, 3)) for first in range(min(3, len(samples[other])))]
+    return Comparison(ratio, (max(thirds) - min(thirds)) / 2 / ratio, other)
 
 
 def value_text(row, values):
-    value = statistics.median(values)
+    value = typical(values)
     if row.unit == "bytes":
         return f"{value:,.0f} B"
     if row.unit == "instructions":
@@ -148,7 +149,7 @@ def main():
     builds = [measure.Build(folder) for folder in options.folders]
     plan = {name for row in rows for name in (row.subject, row.against)}, options.repetitions, options.seconds
     runs = [measure.everything(builds[0], *plan), *(measure.optimised(build, *plan) for build in builds[1:])]
-    report = (f"{processor()}; {builds[0].compiler_version()}; medians of {options.repetitions} repetitions.\n\n"
+    report = (f"{processor()}; {builds[0].compiler_version()}; {options.repetitions} repetitions.\n\n"
               + table(sections, builds, runs))
     print(report, end="")
     if options.docs and not options.filter:
