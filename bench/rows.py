@@ -44,13 +44,13 @@ def tagging(title, case):
     return cost(f"setting a `Changed` tag, {title}", f"{case}/tagging", f"{case}/plain", 1.5)
 
 
-def floor(size, form, title, at_most=None):
-    return cost(f"frame, {size:,}, over {title} arrays", f"frame/{size}/sloop", f"frame/{size}/arrays_{form}", at_most)
+def floor(size, form):
+    return cost(f"frame, {size:,}, over {form} arrays", f"frame/{size}/sloop", f"frame/{size}/arrays_{form}", 1.3)
 
 
-def scattered(title, case, against_group=None, against_view=None, contender="sloop"):
-    return [versus_entt(f"{title}, against a group", case, against_group, contender, "entt_group"),
-            versus_entt(f"{title}, against a view", case, against_view, contender, "entt_view", charted=False)]
+def scattered(title, case, against_group=None, against_view=None):
+    return [versus_entt(f"{title}, against a group", case, against_group, form="entt_group"),
+            versus_entt(f"{title}, against a view", case, against_view, form="entt_view", charted=False)]
 
 
 def memory(size):
@@ -80,8 +80,7 @@ SECTIONS = {
         cost("frame, 1,000,000, over ten of 100,000", "frame/1000000/sloop", "frame/100000/sloop", 2, scale=10),
         cost("the same for branchless arrays", "frame/1000000/arrays_branchless", "frame/100000/arrays_branchless",
              scale=10),
-        *(floor(size, "branchless", "branchless", 1.3) for size in (10_000, 100_000, 1_000_000)),
-        *(floor(size, "branching", "branching", 1.3) for size in (10_000, 100_000, 1_000_000)),
+        *(floor(size, form) for form in ("branchless", "branching") for size in (10_000, 100_000, 1_000_000)),
         versus_entt("calm frame, 10,000", "calm_frame/10000"),
         versus_entt("frame, 10,000, by `spawn()` and `add`", "frame/10000", contender="sloop_by_add"),
         Row("slowest frame, 10,000", "single_frames/10000/sloop:slowest", "single_frames/10000/entt*:slowest"),
