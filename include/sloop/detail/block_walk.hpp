@@ -30,11 +30,9 @@ inline constexpr std::size_t worth_listing = 8;
 /// A counted loop over plain arrays, which compilers vectorise.
 template <class Visit>
 SLOOP_INLINE Slot visit_stride(Slot base, Visit& visit) {
-    // Left alone, Clang copies the callback sixteen times, and GCC at -O2 loops over a mere four or eight vectors.
+    // Left alone, Clang copies the callback sixteen times, and GCC at -O2 loops over a mere four vectors.
 #if defined(__clang__)
 #pragma clang loop unroll(disable)
-#elif defined(__GNUC__) && SLOOP_HAS_OS
-#pragma GCC unroll 8
 #elif defined(__GNUC__)
 #pragma GCC unroll 4
 #endif
@@ -54,33 +52,43 @@ SLOOP_INLINE Slot visit_word(Slot base, Word matches, Visit& visit, std::size_t&
     return none;
 }
 
-/// Lists and visits the matches of the blocks after `block`, which becomes the last of those. It stops short of
-/// `last`, and of a block that begins with a stride.
+struct Listed {
+    const Distance* end;
+    std::size_t blocks;
+};
+
+/// Lists the matches of as many blocks as fit, but stops short of one that begins with a stride. Passes share it.
+template <class State, class Filter>
+SLOOP_NOINLINE Listed list_blocks(const State& state, const Filter filter, Blocks range, Distance* list) noexcept {
+    Distance* end = list;
+    std::size_t count = 0;
+    for (; range.first + count < range.last && end <= list + (longest_match_list - block_size); ++count) {
+        const Word matches = filter.block(state, range.first + count);
+        if (begins_with_stride(matches)) break;
+        if (matches != 0) end = list_matches(end, count * block_size, matches);
+    }
+    return {end, count};
+}
+
+/// Lists and visits the matches of some blocks after `block`, which becomes the last of those.
 template <class State, class Filter, class Visit>
 SLOOP_INLINE Slot visit_listed(const State& state, const Filter& filter, std::size_t& block, std::size_t last,
                                Visit& visit) {
     Distance list[longest_match_list];
-    Distance* end = list;
-    const Slot origin = block * block_size;
-    for (; block + 1 < last && end <= list + (longest_match_list - block_size); ++block) {
-        const Word matches = filter.block(state, block + 1);
-        if (begins_with_stride(matches)) break;
-        if (matches != 0) end = list_matches(end, (block + 1) * block_size - origin, matches);
-    }
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC unroll 4
-#endif
-    for (const Distance* at = list; at != end; ++at)
+    const Slot origin = (block + 1) * block_size;
+    const Listed listed = list_blocks(state, filter, {block + 1, last}, list);
+    block += listed.blocks;
+    for (const Distance* at = list; at != listed.end; ++at)
         if (const Slot slot = origin + *at; visit(Scattered{slot})) return slot;
     return none;
 }
 
 /// A callback that changed something at `slot` is likely to go on doing so: this tests the next slots singly while
-/// they match. It gives the matches that are then left in the block.
+/// they match. It gives the matches that are then left in the block. The slots that pad the last one never match.
 template <class State, class Filter, class Visit>
 SLOOP_INLINE Word step_warily(const State& state, const Filter& filter, std::size_t block, Slot slot, Visit& visit) {
     const Slot end = (block + 1) * block_size;
-    for (++slot; slot < end && slot < state.table.capacity() && filter.slot(state, slot); ++slot) visit(slot);
+    for (++slot; slot < end && filter.slot(state, slot); ++slot) visit(slot);
     return slot == end ? 0 : filter.block(state, block) & whole_block << slot % block_size;
 }
 

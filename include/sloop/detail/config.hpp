@@ -69,13 +69,14 @@ constexpr bool short_code = true;
 constexpr bool short_code = false;
 #endif
 
-/// For a type that can be destroyed. The standard's traits for destructors are a third of the time to compile a large
-/// layout with libstdc++.
+/// With libstdc++, the standard's traits for destructors would be a third of the work of compiling a large layout.
 template <class T>
 #if defined(__clang__) || defined(_MSC_VER)
 inline constexpr bool ends_trivially = __is_trivially_destructible(T);
 #else
-inline constexpr bool ends_trivially = __has_trivial_destructor(T);
+inline constexpr bool ends_trivially = __has_trivial_destructor(T) && requires(T& value) {
+    value.~T();
+};
 #endif
 
 }  // namespace sloop::detail

@@ -18,6 +18,7 @@ struct Shape {
 template <class T>
 concept Component = !std::is_array_v<T> && !std::is_reference_v<T> && requires(T & value) {
     requires noexcept(value.~T());
+    requires !std::is_abstract_v<T>;
 };
 
 /// The base of a storage: the type that `add` takes, and those that `fetch` and `try_fetch` give.

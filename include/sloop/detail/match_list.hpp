@@ -12,19 +12,15 @@ namespace sloop::detail {
 using Distance = std::uint16_t;
 inline constexpr std::size_t longest_match_list = 512;
 
-/// For each byte, the number of its set bits and their positions, which are laid out as eight `Distance`s.
+/// For each byte, the positions of its set bits and their number.
 struct BitPositions {
-    alignas(16) Word quarters[256][2]{};
+    alignas(16) Distance positions[256][8]{};
     std::uint8_t counts[256]{};
 
     constexpr BitPositions() noexcept {
-        for (unsigned byte = 0; byte < 256; ++byte) {
-            for (unsigned rest = byte; rest != 0; rest &= rest - 1) {
-                const unsigned index = counts[byte]++;
-                const unsigned quarter = std::endian::native == std::endian::little ? index % 4 : 3 - index % 4;
-                quarters[byte][index / 4] |= Word{lowest_set(rest)} << 16 * quarter;
-            }
-        }
+        for (unsigned byte = 0; byte < 256; ++byte)
+            for (unsigned rest = byte; rest != 0; rest &= rest - 1)
+                positions[byte][counts[byte]++] = static_cast<Distance>(lowest_set(rest));
     }
 };
 
@@ -32,16 +28,22 @@ inline constexpr BitPositions bit_positions;
 
 /// Appends `distance` plus the position of each set bit, and gives the new end. It may write a block's worth.
 SLOOP_INLINE Distance* list_matches(Distance* end, std::size_t distance, Word matches) noexcept {
-    constexpr Word each_quarter = 0x0001000100010001;
-    Word distances = distance * each_quarter;
+#if defined(__GNUC__) || defined(__clang__)
+    using Eight [[gnu::vector_size(16)]] = Distance;
+    using TwoWords [[gnu::vector_size(16)]] = Word;
+    // Made from words, or GCC would broadcast each of the eight sums anew.
+    auto distances = __builtin_bit_cast(Eight, TwoWords{} + Word{distance} * 0x0001000100010001);
 #pragma GCC unroll 8
-    for (int byte = 0; byte < 8; ++byte, matches >>= 8, distances += 8 * each_quarter) {
-        const Word low = bit_positions.quarters[matches & 0xff][0] + distances;
-        const Word high = bit_positions.quarters[matches & 0xff][1] + distances;
-        std::memcpy(end, &low, sizeof low);
-        std::memcpy(end + 4, &high, sizeof high);
+    for (int byte = 0; byte < 8; ++byte, matches >>= 8, distances += 8) {
+        Eight eight;
+        std::memcpy(&eight, bit_positions.positions[matches & 0xff], sizeof eight);
+        eight += distances;
+        std::memcpy(end, &eight, sizeof eight);
         end += bit_positions.counts[matches & 0xff];
     }
+#else
+    for (; matches != 0; matches &= matches - 1) *end++ = static_cast<Distance>(distance + lowest_set(matches));
+#endif
     return end;
 }
 

@@ -40,6 +40,12 @@ sloop::World<sloop::Layout<sloop::Column<gold, int&>>, 8> world;
 #ifdef VOID_COMPONENT  // first: a component is an object, not a C array, whose destructor does not throw
 sloop::World<sloop::Layout<sloop::Pool<gold, void, 4>>, 8> world;
 #endif
+#ifdef ABSTRACT_COMPONENT  // first: a component is an object, not a C array, whose destructor does not throw
+struct Vessel {
+    virtual void sail() = 0;
+};
+sloop::World<sloop::Layout<sloop::Column<gold, Vessel>>, 8> world;
+#endif
 #ifdef THROWING_DESTRUCTOR  // a component is an object, not a C array, whose destructor does not throw
 sloop::World<sloop::Layout<sloop::Column<gold, Fuse>>, 8> world;
 #endif
