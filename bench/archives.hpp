@@ -32,24 +32,24 @@ template <class... Components>
 struct Snapshots {
     /// The most that a ByteWriter writes.
     static constexpr std::size_t bytes_for(std::size_t entities) {
-        return (entities + 2) * (sizeof(entt::entity) + ... + (sizeof(entt::entity) + sizeof(Components)));
+        return (entities + 2) * (sizeof(QuietEntity) + ... + (sizeof(QuietEntity) + sizeof(Components)));
     }
 
-    static void save(const entt::registry& registry, auto& archive) {
-        const entt::snapshot snapshot{registry};
-        snapshot.get<entt::entity>(archive);
+    static void save(const QuietRegistry& registry, auto& archive) {
+        const entt::basic_snapshot<QuietRegistry> snapshot{registry};
+        snapshot.get<QuietEntity>(archive);
         (snapshot.get<Components>(archive), ...);
     }
 
     /// The loader needs a registry that has forgotten even its dead entities.
-    static void empty(entt::registry& registry) {
+    static void empty(QuietRegistry& registry) {
         (registry.storage<Components>().clear(), ...);
-        registry.storage<entt::entity>().clear();
+        registry.storage<QuietEntity>().clear();
     }
 
-    static void load(entt::registry& registry, auto& archive) {
-        entt::snapshot_loader loader{registry};
-        loader.get<entt::entity>(archive);
+    static void load(QuietRegistry& registry, auto& archive) {
+        entt::basic_snapshot_loader<QuietRegistry> loader{registry};
+        loader.get<QuietEntity>(archive);
         (loader.get<Components>(archive), ...);
     }
 };

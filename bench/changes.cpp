@@ -90,7 +90,7 @@ public:
             velocities_.insert(entities_.begin(), entities_.end(), speed);
         } else {
             for (std::size_t left = entities_.size(); left > 0; --left) {
-                const entt::entity entity = registry_.create();
+                const QuietEntity entity = registry_.create();
                 transforms_.emplace(entity, suite::identity);
                 positions_.emplace(entity, start);
                 rotations_.emplace(entity, heading);
@@ -107,12 +107,12 @@ public:
     }
 
 private:
-    std::vector<entt::entity> entities_;
-    entt::registry registry_;
-    entt::storage_for_t<Transform>& transforms_ = reserved<Transform>(registry_, entities_.size());
-    entt::storage_for_t<Position>& positions_ = reserved<Position>(registry_, entities_.size());
-    entt::storage_for_t<Rotation>& rotations_ = reserved<Rotation>(registry_, entities_.size());
-    entt::storage_for_t<Velocity>& velocities_ = reserved<Velocity>(registry_, entities_.size());
+    std::vector<QuietEntity> entities_;
+    QuietRegistry registry_;
+    QuietStorage<Transform>& transforms_ = reserved<Transform>(registry_, entities_.size());
+    QuietStorage<Position>& positions_ = reserved<Position>(registry_, entities_.size());
+    QuietStorage<Rotation>& rotations_ = reserved<Rotation>(registry_, entities_.size());
+    QuietStorage<Velocity>& velocities_ = reserved<Velocity>(registry_, entities_.size());
 };
 #endif
 
@@ -163,10 +163,10 @@ public:
 
     void step() override {
         std::uint64_t sum = 0;
-        entt::basic_view{positions_}.each([&](entt::entity e, const Position& p) {
+        entt::basic_view{positions_}.each([&](QuietEntity e, const Position& p) {
             velocities_.emplace(e, Velocity{p.x, p.y});
         });
-        entt::basic_view{velocities_}.each([&](entt::entity e, const Velocity& v) {
+        entt::basic_view{velocities_}.each([&](QuietEntity e, const Velocity& v) {
             sum += std::bit_cast<std::uint32_t>(v.x);
             velocities_.erase(e);
         });
@@ -176,9 +176,9 @@ public:
     std::uint64_t result() override { return sum_ + velocities_.size(); }
 
 private:
-    entt::registry registry_;
-    entt::storage_for_t<Position>& positions_ = reserved<Position>(registry_, crowd);
-    entt::storage_for_t<Velocity>& velocities_ = reserved<Velocity>(registry_, crowd);
+    QuietRegistry registry_;
+    QuietStorage<Position>& positions_ = reserved<Position>(registry_, crowd);
+    QuietStorage<Velocity>& velocities_ = reserved<Velocity>(registry_, crowd);
     std::uint64_t sum_ = 0;
 };
 #endif
@@ -232,7 +232,7 @@ private:
 #if BENCH_ENTT
 class Entt {
 public:
-    using Entity = entt::entity;
+    using Entity = QuietEntity;
 
     Entity spawn(Position p, Velocity v) {
         const Entity entity = registry_.create();
@@ -248,9 +248,9 @@ public:
     }
 
 private:
-    entt::registry registry_;
-    entt::storage_for_t<Position>& positions_ = reserved<Position>(registry_, crowd);
-    entt::storage_for_t<Velocity>& velocities_ = reserved<Velocity>(registry_, crowd);
+    QuietRegistry registry_;
+    QuietStorage<Position>& positions_ = reserved<Position>(registry_, crowd);
+    QuietStorage<Velocity>& velocities_ = reserved<Velocity>(registry_, crowd);
 };
 #endif
 
@@ -294,7 +294,7 @@ public:
 
     void step() override {
         for (int i = 0; i < 1000; ++i) {
-            const entt::entity entity = entities_[random_.below(entities_.size())];
+            const QuietEntity entity = entities_[random_.below(entities_.size())];
             if (!frozen_.remove(entity)) frozen_.emplace(entity);
         }
     }
@@ -308,9 +308,9 @@ public:
 private:
     struct Frozen {};
 
-    entt::registry registry_;
-    entt::storage_for_t<Frozen>& frozen_ = reserved<Frozen>(registry_, crowd);
-    std::vector<entt::entity> entities_;
+    QuietRegistry registry_;
+    QuietStorage<Frozen>& frozen_ = reserved<Frozen>(registry_, crowd);
+    std::vector<QuietEntity> entities_;
     Random random_;
 };
 #endif

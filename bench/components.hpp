@@ -8,6 +8,22 @@
 
 #if BENCH_ENTT
 #include <entt/entity/registry.hpp>
+
+namespace bench {
+
+/// A registry of these has no signals, as under ENTT_NO_MIXIN. Changes are then faster, but there can be no group.
+enum class QuietEntity : std::uint32_t {};
+using QuietRegistry = entt::basic_registry<QuietEntity>;
+
+template <class T>
+using QuietStorage = entt::basic_storage<T, QuietEntity>;
+
+}  // namespace bench
+
+template <class T, class Allocator>
+struct entt::storage_type<T, bench::QuietEntity, Allocator> {
+    using type = bench::QuietStorage<T>;
+};
 #endif
 
 namespace bench {
@@ -60,11 +76,11 @@ template <class Layout, std::size_t capacity>
 using Owned = decltype(make_world<Layout, capacity>(0));
 
 #if BENCH_ENTT
-/// EnTT at its best has its room reserved, and is used through storages that are looked up once.
-template <class T>
-entt::storage_for_t<T>& reserved(entt::registry& registry, std::size_t count) {
-    registry.storage<entt::entity>().reserve(count);
-    auto& storage = registry.storage<T>();
+/// EnTT is fastest with its room reserved, and used through storages that are looked up once.
+template <class T, class Entity>
+auto& reserved(entt::basic_registry<Entity>& registry, std::size_t count) {
+    registry.template storage<Entity>().reserve(count);
+    auto& storage = registry.template storage<T>();
     storage.reserve(count);
     return storage;
 }

@@ -6,6 +6,7 @@ It fails if contenders disagree on a result. A missed goal is marked, and is no 
 """
 
 import argparse
+import os
 import platform
 import re
 import statistics
@@ -36,7 +37,7 @@ def typical(values):
 
 
 def compare(row, samples):
-    """None if a side was not measured. The spread is that of the ratios which each third of the repetitions gives."""
+    """None if a side was not measured. The spread is that of three ratios, each from every third repetition."""
     others = [name for name in samples if fnmatchcase(name, row.against) and (":" in name) == (":" in row.against)]
     if row.subject not in samples or not others:
         return None
@@ -109,6 +110,14 @@ def processor():
     return found.group(1) if found else platform.machine()
 
 
+def machine():
+    """The processor and its caches, as far as Linux tells."""
+    caches = Path("/sys/devices/system/cpu/cpu0/cache").glob("index*")
+    sizes = {(cache / "level").read_text().strip(): (cache / "size").read_text().strip() for cache in caches}
+    return ", ".join([processor(), f"{os.cpu_count()} cores",
+                      *(f"L{level} {size[:-1]} KiB" for level, size in sorted(sizes.items()) if level != "1")])
+
+
 def publish(docs, report, rows, build, samples):
     """A run with a gap in it would replace figures with nothing, so it is not published."""
     if gap := next((row for row in rows if compare(row, samples) is None), None):
@@ -120,7 +129,7 @@ def publish(docs, report, rows, build, samples):
         sys.exit(f"report.py: {page} has lost the comments around its table")
     page.write_text(before + start + report + rest[rest.index(TABLE_END):], encoding="utf-8")
     bars = [(row.title.replace("`", ""), compare(row, samples).ratio) for row in rows if row.charted]
-    subtitle = f"Against EnTT's fastest form, with sloop's checks on. {' '.join(build.flags)}; {processor()}."
+    subtitle = f"Against the best of EnTT's views and groups, with sloop's checks on. {' '.join(build.flags)}; {processor()}."
     drawing = chart.draw("How many times as fast as EnTT sloop is", subtitle, bars)
     (docs / "chart.svg").write_text(drawing, encoding="utf-8")
     print(f"Wrote {page} and {docs / 'chart.svg'}", file=sys.stderr)
@@ -147,9 +156,10 @@ def main():
 
     rows = [row for chosen in sections.values() for row in chosen]
     builds = [measure.Build(folder) for folder in options.folders]
-    plan = {name for row in rows for name in (row.subject, row.against)}, options.repetitions, options.seconds
+    names = {name for row in rows for name in (row.subject, row.against, row.witness) if name}
+    plan = names, options.repetitions, options.seconds
     runs = [measure.everything(builds[0], *plan), *(measure.optimised(build, *plan) for build in builds[1:])]
-    report = (f"{processor()}; {builds[0].compiler_version()}; {options.repetitions} repetitions.\n\n"
+    report = (f"{machine()}; {builds[0].compiler_version()}; {options.repetitions} repetitions.\n\n"
               + table(sections, builds, runs))
     print(report, end="")
     if options.docs and not options.filter:

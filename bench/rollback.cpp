@@ -27,7 +27,7 @@ struct Picture {
 struct Frozen {};
 struct Burning {};
 
-/// Each step makes one write that is recorded, and one that the restore must undo.
+/// Each step makes one write that is recorded. The restore must undo another, and the end of an entity.
 template <class Ecs>
 class Rollback final : public Workload {
 public:
@@ -45,6 +45,7 @@ public:
         ecs_.position_of(entity).x += 1;
         ecs_.record(++frame_);
         ecs_.position_of(entity).y += 1;
+        ecs_.destroy(entities_[random_.below(entities_.size())]);
         ecs_.restore(frame_);
     }
 
@@ -140,7 +141,7 @@ class Entt {
     using All = Snapshots<Position, Velocity, Hull, Fuse, Picture, Frozen, Burning>;
 
 public:
-    using Entity = entt::entity;
+    using Entity = QuietEntity;
 
     template <class... Components>
     Entity spawn(Components... values) {
@@ -176,8 +177,8 @@ public:
     }
 
 private:
-    entt::registry registry_;
-    entt::storage_for_t<Position>& positions_ = reserved<Position>(registry_, crowd);
+    QuietRegistry registry_;
+    QuietStorage<Position>& positions_ = reserved<Position>(registry_, crowd);
     std::byte ring_[frames][All::bytes_for(crowd)]{};
 };
 #endif

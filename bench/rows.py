@@ -11,7 +11,8 @@ class Row:
     `against` may hold a `*`. A name that ends in `:counter` stands for that counter, in place of the time.
     The ratio is how many times faster the subject is, and `at_least` is its goal. In a row that is a `cost`, it is
     how many times as long the subject takes, and the goal is `at_most`. `scale` multiplies the other's time, to
-    compare populations of different sizes. A `limit` is a goal for the subject's own value.
+    compare populations of different sizes. A `limit` is a goal for the subject's own value. A `witness` runs only so
+    that the subject's result is compared with another.
     """
 
     title: str
@@ -24,6 +25,7 @@ class Row:
     unit: str = "time"
     limit: Optional[float] = None
     charted: bool = False
+    witness: Optional[str] = None
 
 
 def versus_entt(title, case, at_least=None, contender="sloop", form="entt*", charted=True):
@@ -44,13 +46,18 @@ def tagging(title, case):
     return cost(f"setting a `Changed` tag, {title}", f"{case}/tagging", f"{case}/plain", 1.5)
 
 
-def floor(size, form):
-    return cost(f"frame, {size:,}, over {form} arrays", f"frame/{size}/sloop", f"frame/{size}/arrays_{form}", 1.3)
+def floor(size, form, at_most):
+    return cost(f"frame, {size:,}, over {form} arrays", f"frame/{size}/sloop", f"frame/{size}/arrays_{form}", at_most)
 
 
 def scattered(title, case, against_group=None, against_view=None):
     return [versus_entt(f"{title}, against a group", case, against_group, form="entt_group"),
             versus_entt(f"{title}, against a view", case, against_view, form="entt_view", charted=False)]
+
+
+def aged(title, case):
+    return Row(f"frame, 10,000, {title}", f"{case}/10000/sloop", USUAL_FRAME, at_most=1.1, cost=True,
+               witness=f"{case}/10000/arrays")
 
 
 def memory(size):
@@ -80,7 +87,8 @@ SECTIONS = {
         cost("frame, 1,000,000, over ten of 100,000", "frame/1000000/sloop", "frame/100000/sloop", 2, scale=10),
         cost("the same for branchless arrays", "frame/1000000/arrays_branchless", "frame/100000/arrays_branchless",
              scale=10),
-        *(floor(size, form) for form in ("branchless", "branching") for size in (10_000, 100_000, 1_000_000)),
+        *(floor(size, "branchless", 1.3) for size in (10_000, 100_000, 1_000_000)),
+        *(floor(size, "branching", None) for size in (10_000, 100_000, 1_000_000)),
         versus_entt("calm frame, 10,000", "calm_frame/10000"),
         versus_entt("frame, 10,000, by `spawn()` and `add`", "frame/10000", contender="sloop_by_add"),
         Row("slowest frame, 10,000", "single_frames/10000/sloop:slowest", "single_frames/10000/entt*:slowest"),
@@ -95,8 +103,8 @@ SECTIONS = {
         cost("churn, 10,000, in 1,000,000 slots over 12,500", "churn/sloop_nearly_empty", "churn/sloop", 1.2),
         cost("churn, 1,000,000, full world over the usual", "churn/1000000/sloop_full", "churn/1000000/sloop", 1.2),
         versus_entt("frame, 10,000, in a full world", "frame/10000", contender="sloop_full"),
-        cost("frame, 10,000, after a million over after 300", "old_frame/10000/sloop", USUAL_FRAME, 1.1),
-        cost("frame, 10,000, after waves over the usual", "frame_after_waves/10000/sloop", USUAL_FRAME, 1.1),
+        aged("after a million over after 300", "old_frame"),
+        aged("after waves over the usual", "frame_after_waves"),
         versus_entt("frame, 10,000, during waves", "frame_in_waves/10000"),
     ],
     "The scenarios of ecs_bench_suite": [

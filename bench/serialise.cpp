@@ -43,7 +43,7 @@ public:
         populate(count, [&](auto... values) { from->spawn<transform, position, rotation, velocity>(values...); });
     }
 
-    std::uint64_t result() final {
+    std::uint64_t result() override {
         expect(digest_of(to) == digest_of(from), "the world that is loaded is the one that was saved");
         return digest_of(to);
     }
@@ -67,7 +67,7 @@ class EnttTransfer : public Workload {
 public:
     explicit EnttTransfer(std::size_t count) {
         populate(count, [&]<class... Components>(Components... values) {
-            const entt::entity entity = from.create();
+            const QuietEntity entity = from.create();
             (from.emplace<Components>(entity, values), ...);
         });
     }
@@ -81,8 +81,8 @@ public:
         return sum;
     }
 
-    entt::registry from;
-    entt::registry to;
+    QuietRegistry from;
+    QuietRegistry to;
 };
 #endif
 
@@ -104,12 +104,22 @@ private:
     std::vector<std::byte> bytes_;
 };
 
-/// Times one half, after a round trip for the other half's sake.
-template <void (Sloop::*half)()>
-struct Half final : Sloop {
-    explicit Half(std::size_t count) : Sloop(count) { Sloop::step(); }
+/// Only the result loads what was saved.
+struct OnlySave final : Sloop {
+    using Sloop::Sloop;
 
-    void step() override { (this->*half)(); }
+    void step() override { save(); }
+
+    std::uint64_t result() override {
+        load();
+        return Sloop::result();
+    }
+};
+
+struct OnlyLoad final : Sloop {
+    explicit OnlyLoad(std::size_t count) : Sloop(count) { save(); }
+
+    void step() override { load(); }
 };
 
 #if BENCH_ENTT
@@ -137,8 +147,8 @@ const Family family{[] {
 #endif
     for (const std::size_t size : {100'000U, 1'000'000U}) {
         const Case large{.name = "snapshot/" + std::to_string(size), .population = size, .ageing = 1};
-        enter<Half<&Sloop::save>>(large, "save");
-        enter<Half<&Sloop::load>>(large, "load");
+        enter<OnlySave>(large, "save");
+        enter<OnlyLoad>(large, "load");
     }
 }};
 
@@ -175,14 +185,14 @@ void each_number(T& value, auto f) {
 template <class T>
 using Number = std::conditional_t<std::is_same_v<T, float>, float, std::uint32_t>;
 
-void save_numbers(const entt::registry& registry, auto put) {
+void save_numbers(const QuietRegistry& registry, auto put) {
     auto archive = [&](const auto& value) {
         each_number(value, [&]<class T>(const T& number) { put(static_cast<Number<T>>(number)); });
     };
     EnttSnapshots::save(registry, archive);
 }
 
-void load_numbers(entt::registry& registry, auto next) {
+void load_numbers(QuietRegistry& registry, auto next) {
     auto archive = [&](auto& value) {
         each_number(value, [&]<class T>(T& number) { number = static_cast<T>(static_cast<Number<T>>(*next++)); });
     };

@@ -34,14 +34,17 @@ void enter_memory() {
 
 void enter_aged() {
     using World = Sloop<capacity_for(10'000)>;
+    using Witness = Arrays<10'000, TagTest::factor>;
     Case old = frame_case("old_frame", 10'000);
     old.ageing = 1'000'000;
     enter<Game<World>>(old, "sloop");
+    enter<Game<Witness>>(old, "arrays");
 
     constexpr Script past_waves{.waves_until = 20 * wave_length};
     Case after = frame_case("frame_after_waves", 10'000);
     after.ageing += past_waves.waves_until;
     enter<Game<World, past_waves>>(after, "sloop");
+    enter<Game<Witness, past_waves>>(after, "arrays");
 
     constexpr Script endless_waves{.waves_until = ~std::size_t{0}};
     Case amid = frame_case("frame_in_waves", 10'000);

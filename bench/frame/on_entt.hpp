@@ -4,6 +4,12 @@
 #include "game.hpp"
 
 #if BENCH_ENTT
+/// No group has it, so it needs no signals.
+template <>
+struct entt::storage_type<bench::frame::Lifetime> {
+    using type = entt::storage<bench::frame::Lifetime>;
+};
+
 namespace bench::frame {
 
 struct Frozen {};
@@ -14,7 +20,7 @@ struct Burning {};
 template <bool grouped, bool reserves = true>
 class Entt {
 public:
-    using Entity = entt::entity;
+    using Entity = std::conditional_t<grouped, entt::entity, QuietEntity>;
 
     explicit Entt(std::size_t capacity) : capacity_(reserves ? capacity : 0) {}
 
@@ -50,19 +56,24 @@ public:
     }
 
 private:
-    static auto select_moving(entt::registry& registry) {
-        if constexpr (grouped) return registry.group<Position, Velocity>(entt::get<>, entt::exclude<Frozen>);
-        else return registry.view<Position, Velocity>(entt::exclude<Frozen>);
+    using Registry = entt::basic_registry<Entity>;
+
+    template <class T>
+    using Storage = entt::storage_for_t<T, Entity>;
+
+    static auto select_moving(Registry& registry) {
+        if constexpr (grouped) return registry.template group<Position, Velocity>(entt::get<>, entt::exclude<Frozen>);
+        else return registry.template view<Position, Velocity>(entt::exclude<Frozen>);
     }
 
-    static auto select_on_fire(entt::registry& registry) {
-        if constexpr (grouped) return registry.group<Health, Burning>();
-        else return registry.view<Health, Burning>();
+    static auto select_on_fire(Registry& registry) {
+        if constexpr (grouped) return registry.template group<Health, Burning>();
+        else return registry.template view<Health, Burning>();
     }
 
-    static auto select_visible(entt::registry& registry) {
-        if constexpr (grouped) return registry.group<Sprite>(entt::get<Position>);
-        else return registry.view<Sprite, Position>();
+    static auto select_visible(Registry& registry) {
+        if constexpr (grouped) return registry.template group<Sprite>(entt::get<Position>);
+        else return registry.template view<Sprite, Position>();
     }
 
     void put(Entity entity, Position p) { positions_.emplace(entity, p); }
@@ -82,14 +93,14 @@ private:
     }
 
     std::size_t capacity_;
-    entt::registry registry_;
-    entt::storage_for_t<Position>& positions_ = reserved<Position>(registry_, capacity_);
-    entt::storage_for_t<Velocity>& velocities_ = reserved<Velocity>(registry_, capacity_);
-    entt::storage_for_t<Health>& healths_ = reserved<Health>(registry_, capacity_);
-    entt::storage_for_t<Lifetime>& lifetimes_ = reserved<Lifetime>(registry_, capacity_);
-    entt::storage_for_t<Sprite>& sprites_ = reserved<Sprite>(registry_, capacity_);
-    entt::storage_for_t<Frozen>& frozen_ = reserved<Frozen>(registry_, capacity_);
-    entt::storage_for_t<Burning>& burning_ = reserved<Burning>(registry_, capacity_);
+    Registry registry_;
+    Storage<Position>& positions_ = reserved<Position>(registry_, capacity_);
+    Storage<Velocity>& velocities_ = reserved<Velocity>(registry_, capacity_);
+    Storage<Health>& healths_ = reserved<Health>(registry_, capacity_);
+    Storage<Lifetime>& lifetimes_ = reserved<Lifetime>(registry_, capacity_);
+    Storage<Sprite>& sprites_ = reserved<Sprite>(registry_, capacity_);
+    Storage<Frozen>& frozen_ = reserved<Frozen>(registry_, capacity_);
+    Storage<Burning>& burning_ = reserved<Burning>(registry_, capacity_);
     decltype(select_moving(registry_)) moving_ = select_moving(registry_);
     decltype(select_on_fire(registry_)) on_fire_ = select_on_fire(registry_);
     decltype(select_visible(registry_)) visible_ = select_visible(registry_);
