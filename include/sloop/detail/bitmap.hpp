@@ -38,14 +38,20 @@ public:
     }
 
     SLOOP_INLINE void set(std::size_t member) noexcept {
-        units_.items[member / unit_size] |= Unit{1} << member % unit_size;
+        unit_of(member) |= Unit{1} << member % unit_size;
         if constexpr (summarised) summary_.set(member / unit_size);
     }
 
     /// Takes a condition so that no level has to branch.
     SLOOP_INLINE void reset(std::size_t member, bool condition = true) noexcept {
-        const Unit left = units_.items[member / unit_size] &= ~(Unit{condition} << member % unit_size);
+        const Unit left = unit_of(member) &= ~(Unit{condition} << member % unit_size);
         if constexpr (summarised) summary_.reset(member / unit_size, left == 0);
+    }
+
+    /// The same for the lowest member, which needs no shift.
+    SLOOP_INLINE void reset_first(std::size_t member, bool condition = true) noexcept {
+        const Unit left = unit_of(member) &= unit_of(member) - Unit{condition};
+        if constexpr (summarised) summary_.reset_first(member / unit_size, left == 0);
     }
 
     [[nodiscard]] SLOOP_INLINE Unit unit(std::size_t index) const noexcept { return units_.items[index]; }
@@ -131,6 +137,10 @@ public:
 private:
     template <std::size_t, unsigned>
     friend class Bitmap;
+
+    [[nodiscard]] SLOOP_STEP Unit& unit_of(std::size_t member) noexcept {
+        return units_.items[size <= unit_size ? 0 : member / unit_size];
+    }
 
     [[nodiscard]] SLOOP_INLINE std::size_t lowest_in(std::size_t index) const noexcept {
         return index * unit_size + lowest_set(units_.items[index]);

@@ -84,10 +84,10 @@ SLOOP_INLINE Slot visit_listed(const State& state, const Filter& filter, std::si
 }
 
 /// A callback that changed something at `slot` is likely to go on doing so: this tests the next slots singly while
-/// they match. It gives the matches that are then left in the block. The slots that pad the last one never match.
+/// they match. It gives the matches that are then left in the block.
 template <class State, class Filter, class Visit>
 SLOOP_INLINE Word step_warily(const State& state, const Filter& filter, std::size_t block, Slot slot, Visit& visit) {
-    const Slot end = (block + 1) * block_size;
+    const Slot end = block + 1 < state.table.blocks() ? (block + 1) * block_size : state.table.capacity();
     for (++slot; slot < end && filter.slot(state, slot); ++slot) visit(slot);
     return slot == end ? 0 : filter.block(state, block) & whole_block << slot % block_size;
 }
@@ -100,7 +100,8 @@ SLOOP_INLINE void walk_block(const State& state, const Filter& filter, std::size
         std::size_t steps = 0;
         Slot changed = visit_word<takes_strides<State>>(block * block_size, matches, visit, steps);
         if constexpr (lists_matches<State>) {
-            if (changed == none && listing && steps >= worth_listing && !begins_with_stride(matches))
+            const bool scattered = steps >= worth_listing && !begins_with_stride(matches);
+            if (changed == none && listing && scattered && block + 1 < last)
                 changed = visit_listed(state, filter, block, last, visit);
             if (changed != none) block = changed / block_size;
         }

@@ -23,11 +23,16 @@ public:
 
     SLOOP_INLINE void set(std::size_t block) noexcept {
         members_.set(block);
-        not_first_ = ~(block < first() ? block : first());
+        not_first_ = ~block > not_first_ ? ~block : not_first_;
     }
 
     SLOOP_INLINE void reset(std::size_t block) noexcept {
         members_.reset(block);
+        not_first_ = ~members_.first();
+    }
+
+    SLOOP_INLINE void reset_first(std::size_t block) noexcept {
+        members_.reset_first(block);
         not_first_ = ~members_.first();
     }
 
@@ -73,8 +78,8 @@ public:
         return block != none ? BlockInLane{lane, block} : choose_outside(lane, key);
     }
 
-    /// It takes the lane too, since the next spawn would have to wait while that was looked up.
-    SLOOP_INLINE void lose_room(BlockInLane place) noexcept { with_room_[place.lane].reset(place.block); }
+    /// Takes what `choose` gave, which is the first block of its lane.
+    SLOOP_INLINE void lose_room(BlockInLane place) noexcept { with_room_[place.lane].reset_first(place.block); }
 
     SLOOP_INLINE void gain_room(std::size_t block) noexcept { with_room_[lane_of(block)].set(block); }
 

@@ -217,7 +217,8 @@ private:
     [[nodiscard]] SLOOP_INLINE Word free_in(std::size_t block) const noexcept {
         Word taken = alive_.block(block);
         if constexpr (!wraps) taken |= retired_.block(block);
-        if (block == capacity() / block_size) taken |= whole_block << capacity() % block_size;
+        if (block == capacity() / block_size) [[unlikely]]
+            taken |= whole_block << capacity() % block_size;
         return ~taken;
     }
 
