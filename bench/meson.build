@@ -24,17 +24,6 @@ bench_args = cpp.get_supported_arguments('-ffp-contract=off') + [
   '-DBENCH_JSON=@0@'.format(bench_json.found().to_int()),
 ]
 
-bench_options = get_option('benchmarks_unoptimised') ? ['optimization=0'] : []
-
-# A group's loop is a few instructions here, and takes half as long again if it happens to straddle a cache line.
-scattered = static_library(
-  'scattered',
-  'scattered.cpp',
-  cpp_args: bench_args + cpp.get_supported_arguments('-falign-loops=64'),
-  dependencies: [sloop_dep, entt],
-  override_options: bench_options,
-)
-
 bench = executable(
   'bench',
   'harness.cpp',
@@ -45,14 +34,14 @@ bench = executable(
   'growth.cpp',
   'iteration.cpp',
   'rollback.cpp',
+  'scattered.cpp',
   'schedule.cpp',
   'serialise.cpp',
   'watching.cpp',
   bench_openmp.found() ? ['heavy_compute.cpp'] : [],
   cpp_args: bench_args,
   dependencies: [sloop_dep, google_benchmark, entt, bench_json, bench_openmp],
-  link_whole: scattered,
-  override_options: bench_options,
+  override_options: get_option('benchmarks_unoptimised') ? ['optimization=0'] : [],
 )
 
 # Programs of their own, since the linker would share inline functions with optimised files.

@@ -51,7 +51,7 @@ def floor(size, form, at_most):
 
 
 def scattered(title, case, against_group=None, against_view=None):
-    return [versus_entt(f"{title}, against a group", case, against_group, form="entt_group"),
+    return [versus_entt(f"{title}, against a group", case, against_group, form="entt_group*"),
             versus_entt(f"{title}, against a view", case, against_view, form="entt_view", charted=False)]
 
 
@@ -143,7 +143,7 @@ SECTIONS = {
     "Scattered matches among 65,536": [
         *scattered("32 owners of a pool", "pool_owners", 1),
         *scattered("a tag on 1%", "rare_tag", 0.3, 1),
-        versus_entt("the same as a `Pool`, against a group", "rare_tag", None, "sloop_pool", "entt_group", False),
+        versus_entt("the same as a `Pool`, against a group", "rare_tag", None, "sloop_pool", "entt_group*", False),
         *scattered("a random 44% match", "random_match", 0.9),
         *scattered("1% left alive", "survivors"),
     ],

@@ -108,7 +108,9 @@ private:
 };
 
 #if BENCH_ENTT
-template <class Second, bool grouped>
+/// A group's loop is a few instructions, and takes up to half as long again by where in a cache line it begins. So it
+/// runs at each `shift`, and the fastest counts.
+template <class Second, bool grouped, int shift = 0>
 class Entt {
 public:
     using Entity = entt::entity;
@@ -128,12 +130,17 @@ public:
         if constexpr (!grouped) selected_.refresh();
     }
 
-    void run() {
+    [[gnu::noinline, gnu::flatten, gnu::aligned(64)]] void run() {
+#if defined(__x86_64__)
+        if constexpr (shift > 0) __asm__ volatile(".nops %c0" : : "i"(shift));
+#endif
         if constexpr (std::is_same_v<Second, Sinking>) selected_.each(sink);
         else selected_.each(move);
     }
 
-    void each_position(auto f) { registry_.view<Position>().each(f); }
+    void each_position(auto f) {
+        registry_.view<Position>().each(f);
+    }
 
 private:
     entt::registry registry_;
@@ -149,6 +156,9 @@ Case enter_scene(const char* name) {
     using Second = std::conditional_t<scene == Scene::rare_tag, Sinking, Velocity>;
     enter<Scattered<scene, Entt<Second, false>>>(work, "entt_view");
     enter<Scattered<scene, Entt<Second, true>>>(work, "entt_group");
+    enter<Scattered<scene, Entt<Second, true, 16>>>(work, "entt_group_16");
+    enter<Scattered<scene, Entt<Second, true, 32>>>(work, "entt_group_32");
+    enter<Scattered<scene, Entt<Second, true, 48>>>(work, "entt_group_48");
 #endif
     return work;
 }
