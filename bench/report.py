@@ -129,7 +129,8 @@ def publish(docs, report, rows, build, samples):
         sys.exit(f"report.py: {page} has lost the comments around its table")
     page.write_text(before + start + report + rest[rest.index(TABLE_END):], encoding="utf-8")
     bars = [(row.title.replace("`", ""), compare(row, samples).ratio) for row in rows if row.charted]
-    subtitle = f"Against the best of EnTT's views and groups, with sloop's checks on. {' '.join(build.flags)}; {processor()}."
+    setting = f"{' '.join(build.flags)}; {processor()}"
+    subtitle = f"Against the best of EnTT's views and groups, with sloop's checks on. {setting}."
     drawing = chart.draw("How many times as fast as EnTT sloop is", subtitle, bars)
     (docs / "chart.svg").write_text(drawing, encoding="utf-8")
     print(f"Wrote {page} and {docs / 'chart.svg'}", file=sys.stderr)
