@@ -261,14 +261,8 @@ TEST_CASE("a panic names the kind that it concerns, and no kind if it concerns n
 }
 
 TEST_CASE("each fault has a description of its own") {
-    const int last = static_cast<int>(Fault::out_of_range);
+    const int last = static_cast<int>(Fault::change_in_system);
     for (int a = 0; a <= last; ++a)
         for (int b = 0; b < a; ++b)
             CHECK(std::string(sloop::describe(static_cast<Fault>(a))) != sloop::describe(static_cast<Fault>(b)));
-}
-
-TEST_CASE("each fault has a sentence of its own") {
-    const auto sentence = [](int number) { return std::string(sloop::describe(static_cast<sloop::Fault>(number))); };
-    for (int fault = 1; fault <= static_cast<int>(sloop::Fault::change_in_system); ++fault)
-        for (int other = 0; other < fault; ++other) CHECK(sentence(fault) != sentence(other));
 }
