@@ -26,10 +26,7 @@ void enter_memory() {
     Case work = frame_case("memory", population);
     work.measure = Measure::memory;
     enter<Game<Sloop<capacity_for(population)>>>(work, "sloop");
-#if BENCH_ENTT
-    enter<Game<Entt<false, false>>>(work, "entt_view");
-    enter<Game<Entt<true, false>>>(work, "entt_group");
-#endif
+    enter_entt<busy, false>(work);
 }
 
 void enter_aged() {

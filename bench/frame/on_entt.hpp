@@ -17,7 +17,7 @@ struct Burning {};
 
 /// A component has one owner at most, so the group that draws owns the sprite and only reads the position.
 /// It is fastest with its room reserved, and smallest without.
-template <bool grouped, bool reserves = true>
+template <bool grouped, bool reserves>
 class Entt {
 public:
     using Entity = std::conditional_t<grouped, entt::entity, QuietEntity>;
@@ -106,18 +106,17 @@ private:
     decltype(select_visible(registry_)) visible_ = select_visible(registry_);
 };
 
-template <Script script = busy>
-void enter_entt(const Case& work) {
-    enter<Game<Entt<false>, script>>(work, "entt_view");
-    enter<Game<Entt<true>, script>>(work, "entt_group");
+}  // namespace bench::frame
+#endif
+
+namespace bench::frame {
+
+template <Script script = busy, bool reserves = true>
+void enter_entt([[maybe_unused]] const Case& work) {
+#if BENCH_ENTT
+    enter<Game<Entt<false, reserves>, script>>(work, "entt_view");
+    enter<Game<Entt<true, reserves>, script>>(work, "entt_group");
+#endif
 }
 
 }  // namespace bench::frame
-#else
-namespace bench::frame {
-
-template <Script script = busy>
-void enter_entt(const Case&) {}
-
-}  // namespace bench::frame
-#endif
