@@ -1,6 +1,8 @@
 // History, sync_test and Transient.
 #include "bytes.hpp"
 
+#include <memory>
+
 #include <sloop/changed.hpp>
 #include <sloop/hierarchy.hpp>
 #include <sloop/multi.hpp>
@@ -135,6 +137,38 @@ TEST_CASE("through snapshots, sync_test also finds a game that leans on a transi
     CHECK(play(false, 4096));
     CHECK(play(true, 4096).field() == std::string("crew"));
     CHECK(play(false, 40).error == sloop::Error::short_buffer);
+}
+
+TEST_CASE("through snapshots, sync_test finds unsaved state whenever it is set and whenever it is used") {
+    struct Unsaved {
+        void (*set)(Client&, sloop::Entity);
+        bool (*is_set)(const Client&, sloop::Entity);
+    };
+    const Unsaved all[] = {
+        {[](Client& w, sloop::Entity e) { w.add<texture>(e, ""); },
+         [](const Client& w, sloop::Entity e) { return w.has<texture>(e); }},
+        {[](Client& w, sloop::Entity) { w.fetch<camera>() = 2; },
+         [](const Client& w, sloop::Entity) { return w.fetch<camera>() == 2; }},
+    };
+    const auto history = std::make_unique<sloop::History<Client, 4>>();
+    std::vector<std::byte> buffer(4096);
+    for (const Unsaved& unsaved : all) {
+        for (std::uint64_t set_at = 0; set_at < 6; ++set_at) {
+            for (std::uint64_t used_at = set_at; used_at < 12; ++used_at) {
+                Client world;
+                world.fetch<camera>() = 1;
+                const auto pearl = world.spawn<sunk>();
+                const auto step = [&](Client& played, std::uint64_t frame) {
+                    REQUIRE(played.fetch<camera>() != 0);  // what the game set up before it began is still there
+                    if (frame == set_at) unsaved.set(played, pearl);
+                    if (frame == used_at && unsaved.is_set(played, pearl)) ++played.fetch<wind>().shots;
+                };
+                const auto result = sloop::sync_test(world, *history, 12, step, buffer);
+                CHECK(static_cast<bool>(result) == (used_at == set_at));
+                CHECK((result ? unsaved.is_set(world, pearl) : result.frame == used_at));
+            }
+        }
+    }
 }
 
 TEST_CASE("sync_test names an entity that came and went in the replay alone") {
