@@ -3,13 +3,9 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <algorithm>
 #include <optional>
 #include <tuple>
-
-#include "detail/restore_macros.hpp"
 
 #include "detail/selections.hpp"
 
@@ -153,6 +149,7 @@ void each_sorted(const Selection& view, std::span<typename Selection::Entity> sc
     const auto call = [&]<class... Arguments>(Match entity, Arguments&&... arguments) {
         detail::call_fitting(f, entity, static_cast<Arguments&&>(arguments)...);
     };
+    const detail::OpenWrites<detail::StateOf<detail::WorldOf<Selection>>, typename Plan::Caches> writes(&state);
     for (const Match entity : matches)
         if (view.contains(entity)) detail::visit_match<Plan>(world, entity.index(), call, typename Plan::Handed{});
 }
@@ -172,6 +169,8 @@ requires(sizeof...(kinds) > 0) void assign(const Selection& view, F&& f) {
             if constexpr (detail::IsTuple<decltype(results)>) std::apply(give, results);
             else give(results);
         };
+        const detail::OpenWrites<detail::StateOf<detail::WorldOf<Selection>>, typename Plan::Caches> writes(
+            &detail::state_of(world));
         detail::each_cursor(view, [&](const auto& cursor) {
             detail::visit_match<Plan>(world, cursor.slot(), call, typename Plan::Handed{});
         });

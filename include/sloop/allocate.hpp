@@ -3,12 +3,8 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <memory>
 #include <memory_resource>
-
-#include "detail/restore_macros.hpp"
 
 #include "world.hpp"
 

@@ -13,8 +13,7 @@ template <OnRefusal policy, class Entry, class State, class From>
 bool admits_copy(const State& state, const From& from, Slot from_slot) {
     const auto& storage = state.template storage<Entry>();
     const auto& source = from.template storage<Entry>();
-    if constexpr (!std::is_copy_constructible_v<ValueOf<State, Entry::kind>>)
-        return allow<policy, Entry::kind>(false, Fault::not_copyable);
+    if constexpr (!copyable<ValueOf<State, Entry::kind>>) return allow<policy, Entry::kind>(false, Fault::not_copyable);
     else if constexpr (requires { storage.has_room_for(source, from_slot); })
         return allow<policy, Entry::kind>(storage.has_room_for(source, from_slot), Fault::storage_full);
     else return admits<policy, Entry>(state, none, source.reach(from_slot));
@@ -42,12 +41,12 @@ template <class State, class From, class... Entries>
 void copy_components(State& state, Slot slot, const From& from, Slot from_slot, const typename State::Set& kinds,
                      List<Entries...>) {
     Construction<State, List<Entries...>> construction(state, slot);
-    [[maybe_unused]] const auto copy = [&]<class Entry>(Entry) {
-        if constexpr (std::is_copy_constructible_v<ValueOf<State, Entry::kind>> && transferable<Entry, State, From>)
-            if (kinds.has(State::template rank<Entry>))
+    [[maybe_unused]] const auto copy = [&]<class Entry>(Entry, bool links) {
+        if constexpr (copyable<ValueOf<State, Entry::kind>> && transferable<Entry, State, From>)
+            if (Vets<typename State::template Storage<Entry>> == links && kinds.has(State::template rank<Entry>))
                 construction.template build_with<Entry>([&] { copy_value<Entry>(state, slot, from, from_slot); });
     };
-    (copy(Entries{}), ...);
+    for ([[maybe_unused]] const bool links : {false, true}) (copy(Entries{}, links), ...);  // as `build_all` does
     construction.finish();
     state.signatures.assign(slot, kinds);
 }

@@ -49,40 +49,40 @@ template <class Commands, class World, std::size_t... index>
 class BundleCommands<Commands, World, std::index_sequence<index...>> {
     using Traits = typename StateOf<World>::Traits;
 
-    template <class Make>
-    bool record(Make make) {
-        return static_cast<Commands&>(*this).record(make);
+    using Entity = typename Traits::Entity;
+
+    template <auto... kinds, class... Values>
+    bool record_spawn(Values&&... values) {
+        return static_cast<Commands&>(*this).template record_bundle<true, kinds...>({}, std::move(values)...);
+    }
+
+    template <auto... kinds, class... Values>
+    bool record_add(Entity entity, Values&&... values) {
+        return static_cast<Commands&>(*this).template record_bundle<false, kinds...>(entity, std::move(values)...);
     }
 
 public:
     template <auto... kinds>
-    bool spawn([[maybe_unused]] Parameter<Traits, index, kinds...>... values) {
-        if constexpr (check_bundle_call<Traits, sizeof...(index), kinds...>()) {
-            return record([&] {
-                return [... kept = std::move(values)](Flush<World>& flush) mutable {
-                    const auto entity = detail::spawn<OnRefusal::give_up, kinds...>(flush.world, std::move(kept)...);
-                    flush.template count<kinds...>(static_cast<bool>(entity), true, {});
-                };
-            });
-        } else {
-            return false;
-        }
+    bool spawn(Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
+        return record_spawn<kinds...>(values...);
     }
 
     template <auto... kinds>
-    requires(sizeof...(kinds) > 0) bool add([[maybe_unused]] typename Traits::Entity entity,
-                                            [[maybe_unused]] Parameter<Traits, index, kinds...>... values) {
-        if constexpr (check_bundle_call<Traits, sizeof...(index), kinds...>()) {
-            return record([&] {
-                return [entity, ... kept = std::move(values)](Flush<World>& flush) mutable {
-                    const bool added =
-                        detail::add<OnRefusal::give_up, kinds...>(flush.world, entity, std::move(kept)...);
-                    flush.template count<kinds...>(added, false, entity);
-                };
-            });
-        } else {
-            return false;
-        }
+    requires TakesLvalues<Traits, kinds...>
+    bool spawn(Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
+        return record_spawn<kinds...>(values...);
+    }
+
+    template <auto... kinds>
+    requires(sizeof...(kinds) > 0) bool add(Entity entity,
+                                            Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
+        return record_add<kinds...>(entity, values...);
+    }
+
+    template <auto... kinds>
+    requires TakesLvalues<Traits, kinds...>
+    bool add(Entity entity, Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
+        return record_add<kinds...>(entity, values...);
     }
 };
 
@@ -96,6 +96,29 @@ struct SLOOP_EMPTY_BASES AllBundleCommands<Commands, World, std::index_sequence<
     using BundleCommands<Commands, World, std::make_index_sequence<count>>::add...;
 };
 
+/// A static object with a destructor does not link on a bare board, which has no `__dso_handle` to register it with.
+/// There a buffer has one only if some component has.
+template <class State>
+inline constexpr bool commands_have_destructor = SLOOP_HAS_OS == 1 || !State::destructing.empty();
+
+/// The recorded commands, and the memory that they lie in.
+template <class Flush, std::size_t bytes>
+struct CommandBuffer {
+    Tape<Flush> tape;
+    alignas(std::max_align_t)
+        std::conditional_t<bytes == dynamic, std::span<std::byte>, Array<std::byte, bytes == 0 ? 1 : bytes>> storage;
+
+    std::span<std::byte> memory() noexcept {
+        if constexpr (bytes == dynamic) return storage;
+        else return storage.items;
+    }
+};
+
+template <class Buffer>
+struct ClearedOnExit : Buffer {
+    ~ClearedOnExit() { this->tape.play(this->memory(), nullptr); }
+};
+
 }  // namespace detail
 
 /// Recording touches no world. Each call returns false, and records nothing, if the buffer is full.
@@ -104,6 +127,7 @@ template <detail::IsWritableWorld World, std::size_t bytes>
 class Commands : public detail::AllBundleCommands<Commands<World, bytes>, detail::BaseOf<World>> {
     using Flush = detail::Flush<detail::BaseOf<World>>;
     using Traits = typename detail::StateOf<World>::Traits;
+    using Buffer = detail::CommandBuffer<Flush, bytes>;
 
     static_assert(bytes > 0, "sloop: a command buffer needs 1 byte or more");
 
@@ -113,15 +137,26 @@ public:
     constexpr Commands() noexcept requires(bytes != dynamic) = default;
 
     /// Records into `memory`, of any alignment, which must outlast it.
-    explicit Commands(std::span<std::byte> memory) noexcept requires(bytes == dynamic) : memory_(memory) {}
+    explicit Commands(std::span<std::byte> memory) noexcept requires(bytes == dynamic) { buffer_.storage = memory; }
 
     /// Only a buffer in the caller's memory can move, since recorded values stay where they are.
-    Commands(Commands&& other) noexcept requires(bytes == dynamic)
-        : tape_(std::exchange(other.tape_, {})), memory_(std::exchange(other.memory_, {})) {}
+    Commands(Commands&& other) noexcept requires(bytes == dynamic) { std::swap<Buffer>(buffer_, other.buffer_); }
 
     Commands(const Commands&) = delete;
     Commands& operator=(const Commands&) = delete;
-    ~Commands() { clear(); }
+
+    using Commands::AllBundleCommands::add;
+    using Commands::AllBundleCommands::spawn;
+
+    template <auto... kinds, class... Values>
+    requires detail::NeedsForwarding<Traits, detail::List<Values...>, kinds...>
+    bool spawn(Values&&... values) { return record_bundle<true, kinds...>({}, static_cast<Values&&>(values)...); }
+
+    template <auto... kinds, class... Values>
+    requires detail::NeedsForwarding<Traits, detail::List<Values...>, kinds...>
+    bool add(Entity entity, Values&&... values) {
+        return record_bundle<false, kinds...>(entity, static_cast<Values&&>(values)...);
+    }
 
     /// Keeps copies of the arguments, and builds the component in place. For one that cannot move.
     template <auto kind, class... Arguments>
@@ -158,32 +193,55 @@ public:
     Flushed flush(World& world) {
         if (!empty()) detail::state_of(world).require_unlocked();
         Flush result{world};
-        tape_.play(memory(), &result);
+        buffer_.tape.play(buffer_.memory(), &result);
         return result.counts;
     }
 
     /// Drops the commands, and destroys their values.
-    void clear() noexcept { tape_.play(memory(), nullptr); }
+    void clear() noexcept { buffer_.tape.play(buffer_.memory(), nullptr); }
 
-    [[nodiscard]] bool empty() const noexcept { return tape_.empty(); }
+    [[nodiscard]] bool empty() const noexcept { return buffer_.tape.empty(); }
 
 private:
     template <class, class, class>
     friend class detail::BundleCommands;
 
-    std::span<std::byte> memory() noexcept {
-        if constexpr (bytes == dynamic) return memory_;
-        else return memory_.items;
-    }
-
     template <class Make>
     bool record(Make make) {
-        return tape_.record(memory(), make);
+        return buffer_.tape.record(buffer_.memory(), make);
     }
 
-    detail::Tape<Flush> tape_;
-    alignas(std::max_align_t) std::conditional_t<bytes == dynamic, std::span<std::byte>,
-                                                 detail::Array<std::byte, bytes == 0 ? 1 : bytes>> memory_;
+    template <bool spawns, auto... kinds, class... Values>
+    bool record_bundle([[maybe_unused]] Entity entity, [[maybe_unused]] Values&&... values) {
+        if constexpr (detail::check_bundle_call<Traits, sizeof...(Values), kinds...>())
+            return record_values<spawns, kinds...>(entity, typename detail::Bundle<Traits, kinds...>::Valued{},
+                                                   static_cast<Values&&>(values)...);
+        else return false;
+    }
+
+    /// The values are moved only once there is room for them.
+    template <bool spawns, auto... kinds, class... Entries, class... Values>
+    bool record_values([[maybe_unused]] Entity entity, detail::List<Entries...>, Values&&... values) {
+        using detail::OnRefusal, detail::make, detail::ValueOf;
+        return record([&] {
+            if constexpr (spawns) {
+                return [... kept =
+                            make<ValueOf<Traits, Entries::kind>>(static_cast<Values&&>(values))](Flush& flush) mutable {
+                    const Entity made = detail::spawn<OnRefusal::give_up, kinds...>(flush.world, std::move(kept)...);
+                    flush.template count<kinds...>(static_cast<bool>(made), true, {});
+                };
+            } else {
+                return [entity, ... kept = make<ValueOf<Traits, Entries::kind>>(static_cast<Values&&>(values))](
+                           Flush& flush) mutable {
+                    const bool added =
+                        detail::add<OnRefusal::give_up, kinds...>(flush.world, entity, std::move(kept)...);
+                    flush.template count<kinds...>(added, false, entity);
+                };
+            }
+        });
+    }
+
+    std::conditional_t<detail::commands_have_destructor<Traits>, detail::ClearedOnExit<Buffer>, Buffer> buffer_{};
 };
 
 }  // namespace sloop

@@ -14,7 +14,7 @@ namespace detail {
 template <class T, std::size_t input_count>
 constexpr bool check_computed() noexcept {
     static_assert(input_count > 0, "sloop: a Computed has one input at least");
-    static_assert(std::is_copy_constructible_v<T>, "sloop: a Computed is handed out by value, so it must be copyable");
+    static_assert(copyable<T>, "sloop: a Computed is handed out by value, so it must be copyable");
     return true;
 }
 
@@ -43,21 +43,26 @@ struct Computed : detail::Entry<kind> {
 
         constexpr void bind(detail::Arena& arena, std::size_t capacity) noexcept {
             cached_.bind(arena, capacity);
+            for (auto& lent : lent_) lent.bind(arena, capacity);
             cells_.bind(arena, capacity);
         }
 
         /// A const world uses the cache but never fills it, so that threads may read together.
         template <class World>
         [[nodiscard]] T reach(World& world, Slot slot) const {
-            if (cached_.test(slot)) return cells_[slot];
+            // Workers' writes are recorded only when all are done, so what is cached may be out of date until then.
+            const auto& state = detail::state_of(world);
+            if (cached_.test(slot) && !(state.with_workers() && may_change_unseen(state, slot))) return cells_[slot];
             return compute(world, slot);
         }
 
         template <class World>
         [[nodiscard]] T reach(World& world, Slot slot) {
+            auto& state = detail::state_of(world);
+            if (state.with_workers()) return std::as_const(*this).reach(std::as_const(world), slot);
             if (!cached_.test(slot)) {
-                if (detail::state_of(world).with_workers()) return compute(std::as_const(world), slot);
-                const detail::Scoped locked{detail::state_of(world).lock, Fault::change_in_constructor};
+                const detail::Scoped locked{state.lock, Fault::change_in_constructor};
+                if (may_change_unseen(state, slot)) return compute(world, slot);
                 cells_.construct(slot, compute(world, slot));
                 cached_.set(slot);
             }
@@ -70,26 +75,57 @@ struct Computed : detail::Entry<kind> {
             if (was_cached) cells_.destroy(slot);
         }
 
-        void destroy(Slot slot) noexcept { forget(slot); }
+        void destroy(Slot slot) noexcept {
+            forget(slot);
+            for (auto& lent : lent_) lent.reset(slot);
+        }
 
         /// A copy starts with nothing cached.
         template <class From>
         void copy_stretch(const From&, Slot, Slot) noexcept {}
 
     private:
+        friend Computed;
+
+        std::size_t write_passes_ = 0;
         detail::SlotFlags<Shape::capacity> cached_;
+        detail::SlotFlags<Shape::capacity> lent_[sizeof...(inputs) == 0 ? 1 : sizeof...(inputs)];
         Cells cells_;
     };
 
+    template <auto input, class State>
+    SLOOP_INLINE static void on_loan(State& state, detail::Slot slot, bool lent) noexcept {
+        auto& loans = state.template storage<Computed>().lent_[detail::nth_true<(input == inputs)...>(0)];
+        if (lent) loans.set(slot);
+        else loans.reset(slot);
+    }
+
     template <class State>
-    SLOOP_INLINE static void forget(State& state, detail::Slot slot) noexcept {
-        const detail::Scoped locked{state.lock, Fault::change_in_constructor};
-        state.template storage<Computed>().forget(slot);
+    static void on_write_pass(State& state, bool begins) noexcept {
+        auto& passes = state.template storage<Computed>().write_passes_;
+        passes = begins ? passes + 1 : passes - 1;
+    }
+
+    /// Whether someone may hold a writable reference to an input, or to an input of one. Nothing is cached meanwhile.
+    template <class State>
+    static bool may_change_unseen(const State& state, detail::Slot slot) noexcept {
+        const auto& storage = state.template storage<Computed>();
+        for (const auto& lent : storage.lent_)
+            if (lent.test(slot)) return true;
+        const auto through = [&]<class Input>(Input) {
+            if constexpr (requires { Input::may_change_unseen(state, slot); })
+                return Input::may_change_unseen(state, slot);
+            else return false;
+        };
+        return storage.write_passes_ != 0 || (through(detail::EntryOf<State, inputs>{}) || ...);
     }
 
     template <class State>
     SLOOP_INLINE static void hear(State& state, detail::Slot slot, detail::Event event) noexcept {
-        forget(state, slot);
+        {
+            const detail::Scoped locked{state.lock, Fault::change_in_constructor};
+            state.template storage<Computed>().forget(slot);
+        }
         if (!state.template has<Computed>(slot)) {
             const bool complete = (state.template has<detail::EntryOf<State, inputs>>(slot) && ...);
             if (event == detail::Event::added && complete) state.template show<Computed>(slot);

@@ -3,11 +3,7 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <optional>
-
-#include "detail/restore_macros.hpp"
 
 #include "detail/erased/entities.hpp"
 

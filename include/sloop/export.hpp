@@ -7,12 +7,8 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <cstdlib>
 #include <new>
-
-#include "detail/restore_macros.hpp"
 
 // `used` makes the compiler emit the inline functions below, which no C++ calls.
 #undef SLOOP_API

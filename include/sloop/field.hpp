@@ -3,12 +3,8 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <string_view>
 #include <variant>
-
-#include "detail/restore_macros.hpp"
 
 #include "entity.hpp"
 

@@ -34,11 +34,12 @@ constexpr bool check_parent() noexcept {
 template <class World, auto kind>
 class ListedWalk : public TreeWalk {
 public:
+    ListedWalk() noexcept = default;
     ListedWalk(World& world, const TreeWalk& start) noexcept : TreeWalk(start), world_(&world) {
         revision = forest().revision();
         enlist();
     }
-    ListedWalk(const ListedWalk& from) noexcept : ListedWalk(*from.world_, from) { revision = from.revision; }
+    ListedWalk(const ListedWalk& from) noexcept : TreeWalk(from), world_(from.world_) { enlist(); }
     ListedWalk& operator=(ListedWalk from) noexcept {
         discharge();
         static_cast<TreeWalk&>(*this) = from;
@@ -56,7 +57,7 @@ public:
 private:
     void enlist() noexcept {
         if constexpr (!std::is_const_v<World>) {
-            listed_ = !state().with_workers();
+            listed_ = world_ != nullptr && !state().with_workers();
             if (listed_) forest().enlist(*this);
         }
     }
@@ -66,7 +67,7 @@ private:
             if (listed_) forest().discharge(*this);
     }
 
-    World* world_;
+    World* world_ = nullptr;
     bool listed_ = false;
 };
 
@@ -75,6 +76,9 @@ class ChildIterator {
 public:
     using value_type = typename World::Entity;
     using difference_type = std::ptrdiff_t;
+
+    /// The end of every list of children.
+    ChildIterator() noexcept = default;
 
     ChildIterator(World& world, value_type parent) : walk_(world, {}) {
         if (!world.contains(parent)) return;
@@ -94,8 +98,13 @@ public:
         return *this;
     }
 
-    void operator++(int) { ++*this; }
-    bool operator==(End) const noexcept { return !child_; }
+    ChildIterator operator++(int) {
+        ChildIterator before = *this;
+        ++*this;
+        return before;
+    }
+
+    bool operator==(const ChildIterator& other) const noexcept { return child_ == other.child_; }
 
 private:
     ListedWalk<World, kind> walk_;
@@ -110,14 +119,14 @@ public:
     Children(World& world, Entity parent) noexcept : world_(&world), parent_(parent) {}
 
     [[nodiscard]] ChildIterator<World, kind> begin() const { return {*world_, parent_}; }
-    [[nodiscard]] End end() const noexcept { return {}; }
+    [[nodiscard]] ChildIterator<World, kind> end() const noexcept { return {}; }
 
     /// The child that was attached first, or null.
     [[nodiscard]] Entity first() const { return *ChildIterator<const World, kind>(*world_, parent_); }
 
     [[nodiscard]] std::size_t count() const {
         std::size_t total = 0;
-        for (ChildIterator<const World, kind> child(*world_, parent_); child != End{}; ++child) ++total;
+        for (ChildIterator<const World, kind> child(*world_, parent_); *child; ++child) ++total;
         return total;
     }
 

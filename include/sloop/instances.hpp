@@ -12,7 +12,9 @@ namespace detail {
 struct Bookmark {
     std::size_t position = 0;
     std::size_t cell_before = 0;
-    std::size_t revision = 0;
+    /// How many values that list, and all lists of its kind, had lost by then.
+    std::size_t losses = 0;
+    std::size_t all_losses = 0;
 };
 
 /// One entity's list in one world, with the types of both left behind.
@@ -37,7 +39,7 @@ template <class T>
 class Instances {
 public:
     class Iterator;
-    struct End {};
+    using End = Iterator;
 
     explicit Instances(const detail::ListRef& list) noexcept : list_(list) {}
 
@@ -70,7 +72,7 @@ public:
     }
 
     [[nodiscard]] Iterator begin() const noexcept { return Iterator(list_); }
-    [[nodiscard]] End end() const noexcept { return {}; }
+    [[nodiscard]] Iterator end() const noexcept { return {}; }
 
 private:
     template <class>
@@ -79,25 +81,45 @@ private:
     detail::ListRef list_;
 };
 
-/// It counts positions, so the list may change under it.
+/// It counts positions, so the list may change under it. A default-constructed one is the end of every list.
 template <class T>
 class Instances<T>::Iterator {
 public:
     using value_type = std::remove_cv_t<T>;
     using difference_type = std::ptrdiff_t;
 
-    explicit Iterator(const detail::ListRef& list) noexcept : all_(list) {}
+    Iterator() noexcept = default;
+    explicit Iterator(const detail::ListRef& list) noexcept : list_(list) {}
 
-    T& operator*() const { return all_[position_]; }
+    T& operator*() const {
+        detail::require(list_.functions != nullptr, Fault::out_of_range);
+        return *static_cast<T*>(const_cast<void*>(list_.functions->at(list_, position_)));
+    }
+    T* operator->() const { return __builtin_addressof(**this); }
+
+    /// It moves the bookmark too, since algorithms read through copies of an iterator.
     Iterator& operator++() noexcept {
         ++position_;
+        if (!at_end()) list_.functions->at(list_, position_);
         return *this;
     }
-    void operator++(int) noexcept { ++position_; }
-    bool operator==(End) const noexcept { return position_ >= all_.size(); }
+
+    Iterator operator++(int) noexcept {
+        const Iterator before = *this;
+        ++*this;
+        return before;
+    }
+
+    bool operator==(const Iterator& other) const noexcept {
+        return other.at_end() ? at_end() : list_.functions != nullptr && position_ == other.position_;
+    }
 
 private:
-    Instances all_;
+    [[nodiscard]] bool at_end() const noexcept {
+        return list_.functions == nullptr || position_ >= list_.functions->size(list_);
+    }
+
+    detail::ListRef list_{};
     std::size_t position_ = 0;
 };
 

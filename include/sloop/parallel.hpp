@@ -54,9 +54,7 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
             auto& state = state_of(world);
             const auto& filter = Access::filter(view);
             Plan::require_recordable(state);
-            // Workers cannot drop a cache, and one that read it after its own write would get the old value.
-            if constexpr (Plan::Outdated::size > 0)
-                walk_still(state, filter, {0, blocks}, [&](Slot slot) { Plan::forget_derived(state, slot); });
+            const OpenWrites<std::remove_reference_t<decltype(state)>, typename Plan::Caches> writes(&state);
             // A Changed tag shares its byte with bits that other workers read, and may be part of the filter. So the
             // writes are recorded by this thread, when the workers are done.
             const Finally record_writes{[&] {

@@ -77,7 +77,7 @@ private:
 
     template <class Entry>
     void remap_values([[maybe_unused]] Slot copy) {
-        if constexpr (holding<Entry> != Holding::link && std::is_copy_constructible_v<ValueOf<State, Entry::kind>>) {
+        if constexpr (holding<Entry> != Holding::link && copyable<ValueOf<State, Entry::kind>>) {
             const auto map = [this](Entity entity) {
                 const Slot found = copies_.find(entity);
                 return found != none ? state_.table.handle(found) : one_world() ? entity : Entity{};

@@ -10,7 +10,7 @@ namespace sloop::detail {
 template <class Entity>
 struct YieldHandle {
     using Type = Entity;
-    static constexpr bool minds_leaving = false;
+    using Caches = List<>;
 
     template <class World, class Cursor>
     SLOOP_INLINE static Entity at(World&, Cursor&, Entity entity) noexcept {

@@ -3,11 +3,7 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <array>
-
-#include "detail/restore_macros.hpp"
 
 #include "detail/row.hpp"
 #include "system.hpp"

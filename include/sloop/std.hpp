@@ -3,13 +3,9 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <functional>
 #include <ostream>
 #include <string>
-
-#include "detail/restore_macros.hpp"
 
 #include "entity.hpp"
 

@@ -3,11 +3,7 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <span>
-
-#include "detail/restore_macros.hpp"
 
 #include "detail/fit.hpp"
 #include "detail/plan.hpp"
@@ -41,26 +37,15 @@ struct YieldRow<Entity, Plan, List<Clauses...>> {
         return row;
     }
 
-    static constexpr bool minds_leaving = Plan::Outdated::size > 0;
-
-    template <class State>
-    static void leave(State& state, Slot slot) noexcept {
-        if (slot != none && !state.with_workers()) Plan::forget_derived(state, slot);
-    }
+    using Caches = typename Plan::Caches;
 };
 
-/// Calls `f` on one match, and returns whether the epoch moved. The write is recorded after the arguments are made,
-/// so that no value computed for them from the old inputs stays cached.
+/// Calls `f` on one match, and returns whether the epoch moved.
 template <class Plan, class State, class F, class... Arguments>
 SLOOP_INLINE bool hand_out(State& state, Slot slot, F& f, Arguments&&... arguments) {
     Plan::record(state, slot);
     const Epoch before = state.passes.epoch();
-    if constexpr (Plan::Outdated::size > 0) {
-        const Finally forget{[&state, slot] { Plan::forget_derived(state, slot); }};
-        f(static_cast<Arguments&&>(arguments)...);
-    } else {
-        f(static_cast<Arguments&&>(arguments)...);
-    }
+    f(static_cast<Arguments&&>(arguments)...);
     return state.passes.epoch() != before;
 }
 
@@ -69,6 +54,7 @@ template <class Plan, bool bare, class World, class F, class... Clauses, class..
 SLOOP_INLINE void hand_out_all(World& world, F& f, List<Clauses...>, Extras&... extras) {
     auto& state = state_of(world);
     Plan::require_recordable(state);
+    const OpenWrites<StateOf<World>, typename Plan::Caches> writes(&state);
     walk<typename Plan::Filter>(state, [&](auto slot) SLOOP_INLINE_LAMBDA {
         if constexpr (bare) return hand_out<Plan>(state, slot, f, Clauses::argument(world, slot)..., extras...);
         else
@@ -126,13 +112,10 @@ private:
             static_assert(fits, "sloop: each_run's callback must take a std::span for each column");
             if constexpr (fits) {
                 Plan::require_recordable(state_of(world));
+                const OpenWrites<State, typename Plan::Caches> writes(&state_of(world));
                 each_run_of_slots<Filter>(state_of(world), [&](Slot first, Slot last) {
                     if constexpr (Plan::records)
                         for (Slot slot = first; slot < last; ++slot) Plan::record(state_of(world), slot);
-                    const Finally forget{[&] {
-                        if constexpr (Plan::Outdated::size > 0)
-                            for (Slot slot = first; slot < last; ++slot) Plan::forget_derived(state_of(world), slot);
-                    }};
                     f(Span<Clauses>(__builtin_addressof(Clauses::argument(world, first)), last - first)...);
                 });
             }

@@ -3,11 +3,7 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <span>
-
-#include "detail/restore_macros.hpp"
 
 #include "detail/binding.hpp"
 #include "detail/bundle_calls.hpp"

@@ -18,6 +18,8 @@ foreach name : [
   'placement',
   'pool',
   'query',
+  'ranges',
+  'refusals',
   'scattered',
   'std',
   'view',

@@ -1,6 +1,7 @@
 // Components that are a function of others.
 #include "support/testing.hpp"
 
+#include <sloop/algorithm.hpp>
 #include <sloop/changed.hpp>
 #include <sloop/computed.hpp>
 
@@ -75,10 +76,9 @@ TEST_CASE_TEMPLATE("with unchanged inputs it calls its function zero times", Any
     CHECK(new_calls() == 0);
 }
 
-TEST_CASE("every way to write an input brings a new value, at the cost of one call") {
+TEST_CASE("a write that the world sees end brings a new value, at the cost of one call") {
     using Write = void (*)(World&, Entity);
     const Write writes[] = {
-        [](World& world, Entity e) { world.edit<guns>(e) = 4; },
         [](World& world, Entity e) { world.add<guns>(e, 4); },
         [](World& world, Entity e) { world.add<crew, guns>(e, 10, 2); },
         [](World& world, Entity e) { world.remove<guns>(e) && world.try_emplace<guns>(e, 4); },
@@ -197,4 +197,67 @@ TEST_CASE("a write that follows a read within one visit leaves nothing stale") {
     CHECK(world.fetch<might>(pearl) == 40);
     world.view<guns>().each_run([&](std::span<int> run) { read_then_write(run[0]); });
     CHECK(world.fetch<might>(pearl) == 50);
+}
+
+TEST_CASE("a write through the reference of an earlier edit is seen, also through another computed kind") {
+    const Ledger ledger;
+    World world;
+    const Entity pearl = world.spawn<guns, flagship>(1);
+    int& cannon = world.edit<guns>(pearl);
+    // None of these ends the loan: they are about the other input, or only read.
+    world.add<crew>(pearl, 10);
+    world.view<crew, sloop::readonly(guns)>().each([](int&, int) {});
+    for (int turn = 1; turn < 4; ++turn) {
+        CHECK(world.fetch<might>(pearl) == 10 * turn);
+        CHECK(world.fetch<banner>(pearl) == 10 * turn + 1);
+        ++cannon;
+    }
+}
+
+TEST_CASE("after an edit, the result is cached again once the input is replaced or a writable view has visited it") {
+    World world;
+    const Entity pearl = world.spawn<guns, crew>(1, 10);
+    const auto calls_for_two_reads = [&] {
+        new_calls();
+        CHECK(world.fetch<might>(pearl) + world.fetch<might>(pearl) == 40);
+        return new_calls();
+    };
+    world.edit<guns>(pearl) = 2;
+    CHECK(calls_for_two_reads() == 2);
+    SUBCASE("add") {
+        world.add<guns>(pearl, 2);
+    }
+    SUBCASE("a view") {
+        world.view<guns>().each([](int&) {});
+    }
+    CHECK(calls_for_two_reads() == 1);
+}
+
+TEST_CASE("a view's references may be written through until its pass ends") {
+    const Ledger ledger;
+    World world;
+    const Entity pearl = world.spawn<guns, crew, flagship>(1, 10);
+    world.spawn<guns>(0);
+    int* kept = nullptr;
+    const auto visit = [&](int& cannon) {
+        if (kept == nullptr) kept = &cannon;
+        world.view<guns>().each([](int&) {});
+        CHECK(world.fetch<banner>(pearl) == 10 * *kept + 1);
+        ++*kept;
+        CHECK(world.fetch<banner>(pearl) == 10 * *kept + 1);
+    };
+    SUBCASE("each") {
+        world.view<guns>().each(visit);
+    }
+    SUBCASE("range-for") {
+        for (auto [entity, cannon] : world.view<guns>()) visit(cannon);
+    }
+    SUBCASE("each_sorted") {
+        Entity scratch[2];
+        sloop::each_sorted(world.view<guns>(), scratch, std::less<>{}, visit);
+    }
+    SUBCASE("assign") {
+        sloop::assign<rum>(world.view<guns>(), [&](int& cannon) { return visit(cannon), std::optional(1); });
+    }
+    CHECK(world.fetch<might>(pearl) == 30);
 }

@@ -73,8 +73,9 @@ SLOOP_INLINE ValueOf<State, Entry::kind> stage(State& state, Value&& value) {
     return make<ValueOf<State, Entry::kind>>(static_cast<Value&&>(value));
 }
 
-/// Moves staged values in, of which some replace others. New kinds take their cells first, since the destructors of
-/// the old values could use up the room. They could also spoil a value, so each replacement is vetted again.
+/// Moves staged values in, of which some replace others. Nothing is built until the hooks and destructors of the old
+/// values have run, so those never meet a value without its bit. They could use up the room, so new kinds take their
+/// cells first. They could also spoil a value, so each is vetted again.
 template <OnRefusal policy, class World, class Set, class... Entries, class... Values>
 bool replace_all(World& world, Call<Set>& call, List<Entries...>, Values&&... staged) {
     using State = StateOf<World>;
@@ -84,19 +85,16 @@ bool replace_all(World& world, Call<Set>& call, List<Entries...>, Values&&... st
     const auto replaced = [&]<class Entry>(Entry) { return old.has(State::template rank<Entry>); };
 
     Construction<State, List<Entries...>> construction(state, slot);
-    ((replaced(Entries{}) ? void() : construction.template build<Entries>(std::move(staged))), ...);
+    ((replaced(Entries{}) ? void() : construction.template hold_cell<Entries>()), ...);
     call.going = old;
-    if constexpr (State::Settings::listens) report_going(world, call);
+    if constexpr (State::Settings::listens) {
+        const Scoped whole{call.torn, false};
+        report_going(world, call);
+    }
     ((replaced(Entries{}) ? construction.template vacate<Entries>() : void()), ...);
     call.going = {};
-    const auto move_in = [&]<class Entry>(Entry entry, auto& value) {
-        if (!replaced(entry)) return true;
-        if (!passes_vetting<policy, Entry>(state, slot, value)) return false;
-        construction.template build<Entry>(std::move(value));
-        return true;
-    };
-    if (!(move_in(Entries{}, staged) && ...)) return false;
-    construction.finish();
+    if (!(passes_vetting<policy, Entries>(state, slot, staged) && ...)) return false;
+    construction.build_all(std::move(staged)...);
     return true;
 }
 
@@ -107,6 +105,7 @@ SLOOP_INLINE void show_all(State& state, Slot slot, List<Watched...>) noexcept {
                                                false};
     [[maybe_unused]] std::size_t index = 0;
     state.signatures.template insert<Bundle::all, fresh>(slot);
+    (state.template announce_loan<Watched>(slot, false), ...);
     ((was_there[index++] ? void() : state.template announce<Watched>(slot, Event::added)), ...);
 }
 
@@ -157,7 +156,7 @@ SLOOP_INLINE bool add_bundle(World& world, Entity entity, List<Entries...> value
         if (!replace_all<policy>(world, call, valued, stage<Entries>(state, static_cast<Values&&>(values))...))
             return false;
     } else {
-        build_all(state, slot, valued, static_cast<Values&&>(values)...);
+        Construction<State, List<Entries...>>(state, slot).build_all(static_cast<Values&&>(values)...);
     }
     publish<Bundle>(world, call);
     return true;

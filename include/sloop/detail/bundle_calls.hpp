@@ -38,7 +38,7 @@ class BundleCalls<World, Traits, std::index_sequence<index...>> {
 public:
     /// Makes an entity. It takes one value for each kind that is not a tag, and panics if there is no room.
     template <auto... kinds>
-    Entity spawn([[maybe_unused]] Parameter<Traits, index, kinds...>... values) {
+    Entity spawn([[maybe_unused]] Parameter<Traits, Passing::by_value, index, kinds...>... values) {
         if constexpr (valid<kinds...>)
             return detail::spawn<OnRefusal::panic, kinds...>(static_cast<World&>(*this), std::move(values)...);
         else return {};
@@ -46,7 +46,15 @@ public:
 
     /// Gives null, and changes nothing, if there is no room.
     template <auto... kinds>
-    Entity try_spawn([[maybe_unused]] Parameter<Traits, index, kinds...>... values) {
+    Entity try_spawn([[maybe_unused]] Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
+        if constexpr (valid<kinds...>)
+            return detail::spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), std::move(values)...);
+        else return {};
+    }
+
+    template <auto... kinds>
+    requires TakesLvalues<Traits, kinds...> Entity
+    try_spawn([[maybe_unused]] Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
         if constexpr (valid<kinds...>)
             return detail::spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), std::move(values)...);
         else return {};
@@ -55,14 +63,25 @@ public:
     /// Adds a tag or a bundle, all or nothing. Kinds that are there already are replaced.
     template <auto... kinds>
     requires is_bundle<kinds...>
-    void add([[maybe_unused]] Entity entity, [[maybe_unused]] Parameter<Traits, index, kinds...>... values) {
+    void add([[maybe_unused]] Entity entity,
+             [[maybe_unused]] Parameter<Traits, Passing::by_value, index, kinds...>... values) {
         if constexpr (valid<kinds...>)
             detail::add<OnRefusal::panic, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
     }
 
     template <auto... kinds>
     requires is_bundle<kinds...>
-    bool try_add([[maybe_unused]] Entity entity, [[maybe_unused]] Parameter<Traits, index, kinds...>... values) {
+    bool try_add([[maybe_unused]] Entity entity,
+                 [[maybe_unused]] Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
+        if constexpr (valid<kinds...>)
+            return detail::add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
+        else return false;
+    }
+
+    template <auto... kinds>
+    requires is_bundle<kinds...> && TakesLvalues<Traits, kinds...>
+    bool try_add([[maybe_unused]] Entity entity,
+                 [[maybe_unused]] Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
         if constexpr (valid<kinds...>)
             return detail::add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
         else return false;
@@ -84,6 +103,25 @@ struct SLOOP_EMPTY_BASES AllBundleCalls<World, Traits, std::index_sequence<count
     using BundleCalls<World, Traits, std::make_index_sequence<count>>::try_spawn...;
     using BundleCalls<World, Traits, std::make_index_sequence<count>>::add...;
     using BundleCalls<World, Traits, std::make_index_sequence<count>>::try_add...;
+
+    template <auto... kinds, class... Values>
+    requires NeedsForwarding<Traits, List<Values...>, kinds...>
+    typename Traits::Entity try_spawn(Values&&... values) {
+        if constexpr (check_bundle_call<Traits, sizeof...(Values), kinds...>())
+            return detail::spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this),
+                                                               static_cast<Values&&>(values)...);
+        else return {};
+    }
+
+    template <auto... kinds, class... Values>
+    requires(sizeof...(kinds) > 1 &&
+             NeedsForwarding<Traits, List<Values...>, kinds...>) bool try_add(typename Traits::Entity entity,
+                                                                              Values&&... values) {
+        if constexpr (check_bundle_call<Traits, sizeof...(Values), kinds...>())
+            return detail::add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity,
+                                                             static_cast<Values&&>(values)...);
+        else return false;
+    }
 };
 
 }  // namespace sloop::detail

@@ -6,7 +6,7 @@
 #include "array.hpp"
 #include "scope.hpp"
 
-#if SLOOP_ASAN
+#if SLOOP_POISONS
 #include <sanitizer/asan_interface.h>
 #endif
 
@@ -59,11 +59,11 @@ template <class T, std::size_t size>
 class Cells {
 public:
     /// Whether `destroy` has anything to do.
-    static constexpr bool need_ending = !ends_trivially<T> || SLOOP_ASAN;
+    static constexpr bool need_ending = !ends_trivially<T> || SLOOP_POISONS;
     /// Whether `copy` may be used. It reads dead cells too, which AddressSanitizer would report.
     static constexpr bool copy_as_bytes = std::is_trivially_copyable_v<T> && !need_ending;
 
-#if SLOOP_ASAN
+#if SLOOP_POISONS
     constexpr Cells() noexcept {
         if (!std::is_constant_evaluated()) poison(0, size_.get());
     }
@@ -91,13 +91,13 @@ public:
     template <class... Arguments>
     SLOOP_INLINE void construct(std::size_t cell, Arguments&&... arguments) {
         unpoison(cell, 1);
-#if SLOOP_ASAN
+#if SLOOP_POISONS
         OnFailure still_dead{[this, cell] { poison(cell, 1); }};
 #endif
         if constexpr (std::is_constructible_v<T, Arguments...>)
             ::new (address(cell)) T(static_cast<Arguments&&>(arguments)...);
         else ::new (address(cell)) T{static_cast<Arguments&&>(arguments)...};
-#if SLOOP_ASAN
+#if SLOOP_POISONS
         still_dead.dismiss();
 #endif
     }
@@ -123,13 +123,13 @@ private:
     }
 
     SLOOP_INLINE void poison([[maybe_unused]] std::size_t first, [[maybe_unused]] std::size_t count) noexcept {
-#if SLOOP_ASAN
+#if SLOOP_POISONS
         if (count != 0 && bound()) __asan_poison_memory_region(address(first), count * sizeof(T));
 #endif
     }
 
     SLOOP_INLINE void unpoison([[maybe_unused]] std::size_t first, [[maybe_unused]] std::size_t count) noexcept {
-#if SLOOP_ASAN
+#if SLOOP_POISONS
         if (count != 0 && bound()) __asan_unpoison_memory_region(address(first), count * sizeof(T));
 #endif
     }

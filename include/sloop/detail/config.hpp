@@ -31,6 +31,13 @@
 #define SLOOP_ASAN 0
 #endif
 
+// Dead cells are poisoned under AddressSanitizer, unless the user says otherwise.
+#if SLOOP_ASAN && !defined(SLOOP_NO_POISON)
+#define SLOOP_POISONS 1
+#else
+#define SLOOP_POISONS 0
+#endif
+
 #if defined(__GNUC__) || defined(__clang__)
 #define SLOOP_NOINLINE [[gnu::noinline]]
 #elif defined(_MSC_VER)

@@ -1,7 +1,7 @@
 // The cells and values that a call holds and has not yet shown. Unless the call finishes, they are given up.
 #pragma once
 
-#include "types.hpp"
+#include "entry.hpp"
 
 namespace sloop::detail {
 
@@ -16,6 +16,22 @@ public:
     Construction& operator=(const Construction&) = delete;
     SLOOP_INLINE ~Construction() {
         if (!finished_) (give_up<Entries>(), ...);
+    }
+
+    template <class Entry>
+    SLOOP_INLINE void hold_cell() noexcept {
+        if (progress<Entry>() == Progress::nothing) state_.template acquire<Entry>(slot_);
+        progress<Entry>() = Progress::cell;
+    }
+
+    /// Builds one value for each entry, and finishes. A link can be seen from its other end as soon as it is built,
+    /// so links come after all the constructors that could look.
+    template <class... Values>
+    SLOOP_INLINE void build_all(Values&&... values) {
+        (build_if<false, Entries>(static_cast<Values&&>(values)), ...);
+        if constexpr ((Vets<typename State::template Storage<Entries>> || ...))
+            (build_if<true, Entries>(static_cast<Values&&>(values)), ...);
+        finish();
     }
 
     /// Takes a cell, unless one is held, and builds the value in it.
@@ -55,10 +71,9 @@ private:
         return progress_[position<Entry>];
     }
 
-    template <class Entry>
-    SLOOP_INLINE void hold_cell() noexcept {
-        if (progress<Entry>() == Progress::nothing) state_.template acquire<Entry>(slot_);
-        progress<Entry>() = Progress::cell;
+    template <bool links, class Entry, class Value>
+    SLOOP_INLINE void build_if([[maybe_unused]] Value&& value) {
+        if constexpr (Vets<typename State::template Storage<Entry>> == links) build<Entry>(static_cast<Value&&>(value));
     }
 
     template <class Entry>
@@ -72,13 +87,5 @@ private:
     Progress progress_[sizeof...(Entries) + 1]{};
     bool finished_ = false;
 };
-
-/// Builds one value for each entry, none of which the slot has.
-template <class State, class... Entries, class... Values>
-SLOOP_INLINE void build_all(State& state, Slot slot, List<Entries...>, Values&&... values) {
-    Construction<State, List<Entries...>> construction(state, slot);
-    (construction.template build<Entries>(static_cast<Values&&>(values)), ...);
-    construction.finish();
-}
 
 }  // namespace sloop::detail

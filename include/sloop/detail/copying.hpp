@@ -42,11 +42,24 @@ void copy_stretch([[maybe_unused]] Storage& storage, [[maybe_unused]] const From
     if constexpr (CopiesStretches<Storage>) storage.copy_stretch(from, first, last);
 }
 
+/// Takes from a copy, without telling any watcher, the links whose other end has ended and the kinds derived from them.
+template <class Entry, class State>
+void drop_dangling(State& state) noexcept {
+    using Schema = typename State::Schema;
+    constexpr auto own = Schema::template set_of<Entry::kind>();
+    each_slot<Having<typename State::Traits, Entry::kind>>(state, [&](Slot slot) {
+        if (state.template keeps<Entry>(slot)) return;
+        state.signatures.assign(slot, state.signatures.of(slot) - own - Schema::template derived_from<own>);
+        state.template destroy<Entry>(slot);
+        state.template release<Entry>(slot);
+    });
+}
+
 template <class State, class From, class... Entries>
 void copy_world(State& state, const From& from, List<Entries...>) {
-    constexpr bool copyable = (std::is_copy_constructible_v<typename State::template Value<Entries>> && ...);
-    static_assert(copyable, "sloop: a world can be copied only if all its components can");
-    if constexpr (copyable) {
+    constexpr bool can_copy = (copyable<typename State::template Value<Entries>> && ...);
+    static_assert(can_copy, "sloop: a world can be copied only if all its components can");
+    if constexpr (can_copy) {
         Replacement<State>::require_idle(state);
         require_whole(from);
         require(state.table.capacity() == from.table.capacity(), Fault::capacity_mismatch);
@@ -59,6 +72,11 @@ void copy_world(State& state, const From& from, List<Entries...>) {
             state.signatures.copy(from.signatures, first, last);
             (copy_stretch(state.template storage<Entries>(), from.template storage<Entries>(), first, last), ...);
         });
+        if constexpr (!State::cascading.empty())
+            if (!from.calls.idle())
+                [&]<class... Links>(List<Links...>) {
+                    (drop_dangling<Links>(state), ...);
+                }(typename State::template EntriesIn<State::cascading>{});
         replacement.finish();
     }
 }

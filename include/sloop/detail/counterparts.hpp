@@ -8,7 +8,7 @@ namespace sloop::detail {
 
 /// There is no heap for a map, but the copies' own link cells are unused until the end. Each holds its original's
 /// handle, its two branches in a search tree on the bits of that index, and the copy that was made after it. A cell
-/// that names its own slot names nothing. The byte for walks holds the rest of the copy's reservation.
+/// that names its own slot names nothing. The time for walks holds the rest of the copy's reservation.
 template <class Forest, class Entity>
 class Counterparts {
     using Index = typename Forest::Index;
@@ -21,7 +21,7 @@ public:
         const auto own = static_cast<Index>(copy);
         forest_.parents_.items[copy] = original;
         forest_.links_.items[copy] = {own, own, own};
-        forest_.linked_at_level_.items[copy] = reservation.wrapped;
+        forest_.linked_at_.items[copy] = reservation.wrapped;
         if (first_ == none) {
             first_ = copy;
         } else {
@@ -48,7 +48,7 @@ public:
         for (Slot copy = std::exchange(first_, none); copy != none;) {
             const Slot next = after(copy);
             forest_.links_.items[copy] = {};
-            const bool wrapped = std::exchange(forest_.linked_at_level_.items[copy], std::uint8_t{0}) != 0;
+            const bool wrapped = std::exchange(forest_.linked_at_.items[copy], Index{0}) != 0;
             f(Reservation{copy, wrapped}, std::exchange(forest_.parents_.items[copy], {}));
             copy = next;
         }

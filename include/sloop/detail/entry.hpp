@@ -1,7 +1,7 @@
 // The storage concept: all that the core knows of a layout entry. docs/internals.md describes every hook.
 #pragma once
 
-#include "types.hpp"
+#include "copyable.hpp"
 
 namespace sloop::detail {
 
@@ -64,9 +64,13 @@ struct Entry : EntryBase {
     /// The kinds whose events reach the entry's static `hear(state, slot, event)`.
     using Watched = KindList<>;
 
-    /// For a derived kind: drops what it has cached for a slot.
+    /// For a derived kind: `edit` has lent the user a reference to an input, or `add` or a view has ended that loan.
+    template <auto input, class State>
+    static void on_loan(State&, Slot, bool) noexcept {}
+
+    /// For a derived kind: a pass that hands out an input for writing begins or ends.
     template <class State>
-    static void forget(State&, Slot) noexcept {}
+    static void on_write_pass(State&, bool) noexcept {}
 };
 
 template <class T>

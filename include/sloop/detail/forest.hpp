@@ -18,8 +18,8 @@ struct TreeWalk {
     Slot last = none;
     /// Down a subtree: what is below `at` has been visited.
     bool below_done = false;
-    /// Down a subtree: 1 for the outermost such walk, 2 for one inside it, and so on. Zero if it is not listed.
-    std::uint8_t level = 0;
+    /// Down a subtree: the time on the forest's clock when the walk began. Zero if it is not listed.
+    std::uint32_t began = 0;
     /// The forest's, when the walk began.
     std::size_t revision = 0;
     TreeWalk* other = nullptr;
@@ -28,6 +28,8 @@ struct TreeWalk {
 template <auto kind, class Entity, std::size_t capacity>
 class Forest : public Holds<Entity> {
     using Index = std::conditional_t<capacity == dynamic, UnsignedOf<Entity::index_bits>, UnsignedFor<capacity - 1>>;
+    using Time = Index;
+    static constexpr Time last_time = static_cast<Time>(~Time{0});
 
 public:
     using Reference = const Entity&;
@@ -38,7 +40,7 @@ public:
         parents_.bind(arena, count);
         links_.bind(arena, count);
         linked_in_walk_.bind(arena, count);
-        linked_at_level_.bind(arena, count);
+        linked_at_.bind(arena, count);
     }
 
     [[nodiscard]] const Entity& reach(Slot slot) const noexcept { return parents_.items[slot]; }
@@ -56,7 +58,7 @@ public:
     /// `slot` must have a parent.
     [[nodiscard]] Slot next_sibling(Slot slot) const noexcept {
         const Slot next = links_.items[slot].next;
-        return next == slot || next == first_child(parent(slot)) ? none : next;
+        return next == slot || next == first_child(reach(slot).index()) ? none : next;
     }
 
     /// The slot after this one, parents first, or `none` at the end of the tree under `root`.
@@ -65,15 +67,11 @@ public:
         return child != none ? child : next_past(root, slot);
     }
 
-    /// An entity with no children cannot close a cycle, so a chain that grows at either end costs one step a link.
     template <class State>
     [[nodiscard]] Fault vet(const State& state, Slot slot, Entity new_parent) const noexcept {
         if (!state.table.contains(new_parent) || state.is_dying(new_parent.index())) return Fault::dead_parent;
         if (slot == new_parent.index()) return Fault::cycle;
-        if (slot == none || first_child(slot) == none) return no_fault;
-        for (Entity above = new_parent; state.table.contains(above); above = reach(above.index()))
-            if (above.index() == slot) return Fault::cycle;
-        return no_fault;
+        return slot != none && lies_below(slot, new_parent.index(), none) ? Fault::cycle : no_fault;
     }
 
     void construct(Slot slot, Entity new_parent = {}) noexcept {
@@ -89,7 +87,7 @@ public:
         ++revision_;
         if (descents_ == 0) return;
         linked_in_walk_.set(slot);
-        linked_at_level_.items[slot] = level();
+        linked_at_.items[slot] = clock_;
     }
 
     void destroy(Slot slot) noexcept {
@@ -130,29 +128,36 @@ public:
             if (walk->root == slot) walk->at = none;
     }
 
+    /// Whether the slot's parent has ended. That lasts only while a call on the child is unfinished.
+    template <class State>
+    [[nodiscard]] bool dangles(const State& state, Slot slot) const noexcept {
+        return !state.table.contains(reach(slot));
+    }
+
     // Walks.
 
     /// Advances whenever a link is made or broken.
     [[nodiscard]] std::size_t revision() const noexcept { return revision_; }
 
     void enlist(TreeWalk& walk) noexcept {
+        if (walk.root != none) {
+            if (clock_ == last_time) rewind_clock();
+            if (clock_ != last_time) ++clock_;
+            walk.began = clock_;
+            ++descents_;
+        }
         push_record(walks_, walk, walk.other);
-        if (walk.root == none) return;
-        ++descents_;
-        walk.level = level();
     }
 
     void discharge(const TreeWalk& walk) noexcept {
         TreeWalk** link = &walks_;
         while (*link != &walk) link = &(*link)->other;
         *link = walk.other;
-        if (walk.root == none) return;
-        --descents_;
-        if (walk.revision == revision_) return;
-        // The links that this walk saw made are still new to the walks around it, but not to the next one.
+        if (walk.root == none || --descents_ != 0) return;
         for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
-            if (linked_at_level_.items[slot] > level()) linked_at_level_.items[slot] = level();
-        if (descents_ == 0) linked_in_walk_.clear();
+            linked_at_.items[slot] = 0;
+        linked_in_walk_.clear();
+        clock_ = 0;
     }
 
     /// Moves a walk to the next slot of its subtree, or to `none`. It follows no link that was made since it began, or
@@ -160,7 +165,7 @@ public:
     void step_down(TreeWalk& walk) const noexcept {
         do {
             walk.at = walk.below_done ? next_past(walk.root, walk.at) : next_below(walk.root, walk.at);
-            walk.below_done = walk.at != none && walk.level != 0 && linked_at_level_.items[walk.at] >= walk.level;
+            walk.below_done = walk.at != none && walk.began != 0 && linked_at_.items[walk.at] >= walk.began;
         } while (walk.below_done);
     }
 
@@ -188,9 +193,39 @@ private:
         return none;
     }
 
-    /// Walks nested more than 255 deep share a level, and so pass over each other's new links.
-    [[nodiscard]] std::uint8_t level() const noexcept {
-        return static_cast<std::uint8_t>(descents_ < 255 ? descents_ : 255);
+    /// Whether `slot` is `top` or lies below it. It climbs from `slot`, no higher than `ceiling`, and stops early when
+    /// it has taken as many steps as the tree under `top` has slots. So it costs by the smaller of the two.
+    [[nodiscard]] bool lies_below(Slot top, Slot slot, Slot ceiling) const noexcept {
+        for (Slot below = top; below != none && slot != none; below = next_below(top, below)) {
+            if (slot == top) return true;
+            slot = slot != ceiling && is_listed(slot) ? parent(slot) : none;
+        }
+        return false;
+    }
+
+    /// Whether a parent has the slot among its children. An orphan is a ring of one that no parent lists.
+    [[nodiscard]] bool is_listed(Slot slot) const noexcept {
+        return parent(slot) != none && (links_.items[slot].next != slot || first_child(parent(slot)) == slot);
+    }
+
+    /// How many of the running descents had begun by that time.
+    [[nodiscard]] Time descents_at(std::uint32_t time) const noexcept {
+        Time count = 0;
+        for (const TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
+            if (walk->root != none && walk->began <= time && count != last_time) ++count;
+        return count;
+    }
+
+    /// Gives the links and the running descents the lowest times that keep their order. The clock has as many times as
+    /// there are slots, so this is rare. Walks that are nested deeper than that share the last time, and so pass over
+    /// each other's new links.
+    void rewind_clock() noexcept {
+        for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
+            linked_at_.items[slot] = descents_at(linked_at_.items[slot]);
+        clock_ = descents_at(last_time);
+        std::size_t depth = descents_;
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
+            if (walk->root != none) walk->began = depth-- < last_time ? static_cast<Time>(depth + 1) : last_time;
     }
 
     void set_first_child(Slot slot, Slot child) noexcept {
@@ -202,11 +237,11 @@ private:
         links_.items[after].previous = static_cast<Index>(before);
     }
 
-    /// It may be called twice: an orphan is a ring of one that no parent lists.
+    /// It may be called twice for an orphan.
     void leave_ring(Slot slot) noexcept {
-        const Slot above = parent(slot);
+        if (!is_listed(slot)) return;
+        const Slot above = reach(slot).index();
         const bool first = first_child(above) == slot;
-        if (!first && links_.items[slot].next == slot) return;
         ++revision_;
         for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) move_off(*walk, slot, first);
         if (first) set_first_child(above, next_sibling(slot));
@@ -221,10 +256,7 @@ private:
             else if (walk.last == slot) walk.last = previous;
             return;
         }
-        Slot above = walk.at;
-        if (first_child(slot) != none)
-            while (above != none && above != slot && above != walk.root) above = parent(above);
-        if (above != slot || slot == walk.root) return;
+        if (slot == walk.root || !lies_below(slot, walk.at, walk.root)) return;
         walk.at = first ? parent(slot) : previous;
         walk.below_done = !first;
     }
@@ -233,7 +265,8 @@ private:
     std::size_t revision_ = 0;
     std::size_t descents_ = 0;  // the listed walks that go down a subtree
     SlotSet<capacity> linked_in_walk_;
-    Array<std::uint8_t, capacity> linked_at_level_;  // how many running descents are older than the slot's link
+    Array<Time, capacity> linked_at_;  // the time of each link that was made during a descent, else zero
+    Time clock_ = 0;                   // advances when a descent begins
     Array<Entity, capacity> parents_;
     Array<Links, capacity> links_;
 };

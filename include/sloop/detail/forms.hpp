@@ -1,11 +1,7 @@
 // Every type that can be saved has one of a few forms. Whatever walks over values is a case for each.
 #pragma once
 
-#include "hide_macros.hpp"
-
 #include <array>
-
-#include "restore_macros.hpp"
 
 #include "../entity.hpp"
 #include "../fields.hpp"

@@ -1,4 +1,28 @@
-// Undoes enter.hpp.
+// Undoes enter.hpp: restores the user's warnings and macros, such as `min` and `max`.
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic pop
 #endif
+
+#pragma pop_macro("min")
+#pragma pop_macro("max")
+#pragma pop_macro("abs")
+#pragma pop_macro("round")
+#pragma pop_macro("emit")
+#pragma pop_macro("check")
+#pragma pop_macro("verify")
+#pragma pop_macro("ensure")
+#pragma pop_macro("require")
+#pragma pop_macro("expect")
+#pragma pop_macro("panic")
+#pragma pop_macro("read")
+#pragma pop_macro("write")
+#pragma pop_macro("open")
+#pragma pop_macro("close")
+#pragma pop_macro("bind")
+#pragma pop_macro("erase")
+#pragma pop_macro("clear")
+#pragma pop_macro("move")
+#pragma pop_macro("swap")
+#pragma pop_macro("byte")
+#pragma pop_macro("index")
+#pragma pop_macro("new")

@@ -38,7 +38,8 @@ public:
 
     /// An owner holds one cell from `acquire` to `release`, so that a replacement always has room.
     void acquire(Slot slot) noexcept {
-        rings_.items[slot] = {take_cell(), 0};
+        rings_.items[slot].last = take_cell();
+        rings_.items[slot].length = 0;
         owners_.set(slot);
         ++owner_count_;
     }
@@ -67,14 +68,15 @@ public:
         undo.dismiss();
         Ring& ring = rings_.items[slot];
         next_.items[cell] = std::exchange(next_.items[ring.last], cell);
-        ring = {cell, static_cast<Index>(ring.length + 1)};
+        ring.last = cell;
+        ++ring.length;
         return cells_[cell];
     }
 
     /// Ends all values, first to last.
     void destroy(Slot slot) noexcept {
         for (Bookmark start; length(slot) > 1;) erase(slot, 0, start);
-        ++revision_;
+        note_loss(slot);
         rings_.items[slot].length = 0;
         cells_.destroy(rings_.items[slot].last);
     }
@@ -87,7 +89,9 @@ public:
         next_.items[before] = next_.items[cell];
         if (ring.last == cell) ring.last = static_cast<Index>(before);
         --ring.length;
-        bookmark.revision = ++revision_;
+        note_loss(slot);
+        bookmark.losses = ring.losses;
+        bookmark.all_losses = losses_;
         cells_.destroy(cell);
         give_back(cell);
     }
@@ -115,6 +119,7 @@ private:
     struct Ring {
         Index last;
         Index length;
+        Index losses;  // how many values have left it; the count wraps
     };
 
     [[nodiscard]] Index take_cell() noexcept {
@@ -127,9 +132,18 @@ private:
         free_.give_back(cell);
     }
 
+    void note_loss(Slot slot) noexcept {
+        ++rings_.items[slot].losses;
+        ++losses_;
+    }
+
+    /// Goes on from the bookmark if that list has lost no value since. The list's own count can be trusted while all
+    /// lists together have lost too few for it to wrap, and starting again costs fewer steps than that many losses.
     [[nodiscard]] std::size_t cell_before(Slot slot, std::size_t position, Bookmark& bookmark) const noexcept {
-        if (bookmark.position == 0 || bookmark.position > position || bookmark.revision != revision_)
-            bookmark = {0, rings_.items[slot].last, revision_};
+        const Ring& ring = rings_.items[slot];
+        const bool intact = bookmark.losses == ring.losses && losses_ - bookmark.all_losses <= static_cast<Index>(-1);
+        if (bookmark.position == 0 || bookmark.position > position || !intact) bookmark = {0, ring.last, ring.losses};
+        bookmark.all_losses = losses_;
         for (; bookmark.position < position; ++bookmark.position)
             bookmark.cell_before = next_.items[bookmark.cell_before];
         return bookmark.cell_before;
@@ -137,7 +151,7 @@ private:
 
     std::size_t used_ = 0;
     std::size_t owner_count_ = 0;
-    std::size_t revision_ = 0;  // advances when a value leaves any ring
+    std::size_t losses_ = 0;  // how many values have left any ring
     SLOOP_OVERLAP Extent<size, Lists> size_;
     Vacancies<size> free_;
     SlotSet<capacity> owners_;

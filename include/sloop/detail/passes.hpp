@@ -92,4 +92,35 @@ private:
     State* state_ = nullptr;
 };
 
+/// Tells the `Caches`, for as long as it or a copy lives, that a pass is handing out their inputs for writing.
+template <class State, class Caches>
+class OpenWrites {
+public:
+    OpenWrites() noexcept = default;
+    explicit OpenWrites(State* state) noexcept : state_(state != nullptr && !state->with_workers() ? state : nullptr) {
+        tell(true, Caches{});
+    }
+    OpenWrites(const OpenWrites& other) noexcept : OpenWrites(other.state_) {}
+    OpenWrites& operator=(OpenWrites other) noexcept {
+        std::swap(state_, other.state_);
+        return *this;
+    }
+    ~OpenWrites() { tell(false, Caches{}); }
+
+private:
+    template <class... Entries>
+    void tell(bool begins, List<Entries...>) noexcept {
+        if (state_ != nullptr) (Entries::on_write_pass(*state_, begins), ...);
+    }
+
+    State* state_ = nullptr;
+};
+
+template <class State>
+class OpenWrites<State, List<>> {
+public:
+    OpenWrites() noexcept = default;
+    SLOOP_STEP explicit OpenWrites(State*) noexcept {}
+};
+
 }  // namespace sloop::detail

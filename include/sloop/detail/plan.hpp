@@ -69,7 +69,10 @@ struct Clause<Traits, writable_world, written, std::index_sequence<index...>> {
     template <class State>
     SLOOP_INLINE static void record([[maybe_unused]] State& state, [[maybe_unused]] Slot slot) noexcept {
         if constexpr (records)
-            if (!optional || state.template has<Entry>(slot)) state.template announce<Entry>(slot, Event::written);
+            if (!optional || state.template has<Entry>(slot)) {
+                state.template announce_loan<Entry>(slot, false);
+                state.template announce<Entry>(slot, Event::written);
+            }
     }
 };
 
@@ -104,16 +107,10 @@ struct Plan {
         (Clauses::record(state, slot), ...);
     }
 
-    /// The derived kinds that rest on what is handed out for writing.
-    using Outdated = typename Traits::template EntriesIn<
-        Traits::Schema::template derived_from<(Set{} | ... | (Clauses::records ? Clauses::kinds : Set{}))>>;
-
-    /// Ends a visit. Its callback may have read a derived kind first, and written the input after.
-    template <class State>
-    SLOOP_INLINE static void forget_derived([[maybe_unused]] State& state, [[maybe_unused]] Slot slot) noexcept {
-        if constexpr (Outdated::size > 0)
-            [&]<class... Entries>(List<Entries...>) { (Entries::forget(state, slot), ...); }(Outdated{});
-    }
+    /// The derived kinds that watch what is handed out for writing.
+    using Caches = typename Traits::template EntriesIn<Traits::Schema::watchers_of(
+        (Set{} | ... | (Clauses::records ? Clauses::kinds : Set{})),
+        typename Traits::template EntriesIn<Traits::Schema::derived>{})>;
 };
 
 }  // namespace sloop::detail

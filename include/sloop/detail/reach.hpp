@@ -84,6 +84,7 @@ SLOOP_INLINE decltype(auto) edit(World& world, Entity entity) {
         require_component<Entry>(state_of(world), entity);
         if constexpr (Traits::template watched<Entry>)
             require<kind>(!state_of(world).with_workers(), Fault::change_in_worker);
+        state_of(world).template announce_loan<Entry>(entity.index(), true);
         state_of(world).template announce<Entry>(entity.index(), Event::written);
     }
     return reach<Entry, true>(world, entity.index());

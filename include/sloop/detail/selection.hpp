@@ -5,9 +5,8 @@
 
 namespace sloop::detail {
 
-struct End {};
-
 /// A pass lasts for as long as an iterator or a copy of it lives. `Yield::at(world, cursor, entity)` makes its value.
+/// A default-constructed one is the end of every pass.
 template <class World, class Filter, class Yield>
 class Iterator {
     using State = StateOf<World>;
@@ -17,16 +16,11 @@ public:
     using value_type = typename Yield::Type;
     using difference_type = std::ptrdiff_t;
 
-    Iterator() noexcept = default;
+    SLOOP_STEP Iterator() noexcept = default;
     SLOOP_STEP Iterator(World& world, const Filter& filter) noexcept
-        : world_(&world), pass_(&state_of(world)), cursor_(state_of(world), filter) {
+        : world_(&world), pass_(&state_of(world)), writes_(&state_of(world)), cursor_(state_of(world), filter) {
         arrive();
     }
-    Iterator(const Iterator&) noexcept = default;
-    Iterator(Iterator&&) noexcept = default;
-    Iterator& operator=(const Iterator&) noexcept = default;
-    Iterator& operator=(Iterator&&) noexcept = default;
-    SLOOP_STEP ~Iterator() { leave(); }
 
     SLOOP_INLINE value_type operator*() const {
         require(cursor_.slot() != none, Fault::out_of_range);
@@ -35,16 +29,19 @@ public:
 
     SLOOP_STEP Iterator& operator++() {
         require(cursor_.slot() != none, Fault::out_of_range);
-        leave();
         cursor_.advance();
         arrive();
         return *this;
     }
 
-    void operator++(int) { ++*this; }
+    Iterator operator++(int) {
+        Iterator before = *this;
+        ++*this;
+        return before;
+    }
 
-    SLOOP_INLINE friend bool operator==(const Iterator& iterator, End) noexcept {
-        return iterator.cursor_.slot() == none;
+    SLOOP_STEP friend bool operator==(const Iterator& a, const Iterator& b) noexcept {
+        return a.cursor_.slot() == b.cursor_.slot();
     }
 
 private:
@@ -52,13 +49,9 @@ private:
         if (cursor_.slot() != none) entity_ = state_of(*world_).table.handle(cursor_.slot());
     }
 
-    SLOOP_STEP void leave() noexcept {
-        if constexpr (Yield::minds_leaving)
-            if (world_ != nullptr) Yield::leave(state_of(*world_), cursor_.slot());
-    }
-
     World* world_ = nullptr;
     OpenPass<State> pass_;
+    SLOOP_OVERLAP OpenWrites<State, typename Yield::Caches> writes_;
     mutable Cursor<std::remove_const_t<State>, Filter> cursor_;
     Entity entity_;
 };
@@ -73,7 +66,7 @@ public:
         : world_(&world), filter_(filter) {}
 
     [[nodiscard]] SLOOP_STEP Iterator<World, Filter, Yield> begin() const noexcept { return {*world_, filter_}; }
-    [[nodiscard]] SLOOP_INLINE End end() const noexcept { return {}; }
+    [[nodiscard]] SLOOP_STEP Iterator<World, Filter, Yield> end() const noexcept { return {}; }
 
     [[nodiscard]] std::size_t count() const noexcept { return count_matches(state(), filter_); }
 

@@ -57,7 +57,7 @@ SLOOP_INLINE typename StateOf<World>::Entity spawn_bundle(World& world, List<Ent
     auto& state = state_of(world);
     if (!may_spawn<policy>(state) || !(admits<policy, Entries>(state, none, values) && ...)) return {};
     return spawn_with<Bundle::calls_back>(world, Bundle::key, [&](Slot slot) SLOOP_INLINE_LAMBDA {
-        build_all(state, slot, List<Entries...>{}, static_cast<Values&&>(values)...);
+        Construction<StateOf<World>, List<Entries...>>(state, slot).build_all(static_cast<Values&&>(values)...);
         show_all<Bundle, true>(state, slot, typename Bundle::Watched{});
     });
 }

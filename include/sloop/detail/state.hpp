@@ -80,11 +80,28 @@ struct State : WorldTraits {
     /// While workers share the world, a pass is open already and no bookkeeping may be written.
     [[nodiscard]] SLOOP_INLINE bool with_workers() const noexcept { return lock == Fault::change_in_worker; }
 
+    /// Whether the slot has the kind in a copy or a save too. Those leave out a link to an entity that has ended.
+    template <class Entry>
+    [[nodiscard]] bool keeps(Slot slot) const noexcept {
+        if constexpr (requires { storage<Entry>().dangles(*this, slot); })
+            return has<Entry>(slot) && !storage<Entry>().dangles(*this, slot);
+        else return has<Entry>(slot);
+    }
+
     /// Tells the entries that watch a kind.
     template <class Entry>
     SLOOP_INLINE void announce([[maybe_unused]] Slot slot, [[maybe_unused]] Event event) noexcept {
         if constexpr (Traits::template watched<Entry>)
             tell(typename Traits::template EntriesIn<Schema::template watchers<Entry>>{}, slot, event);
+    }
+
+    /// Tells the derived kinds that watch a kind whether its user may now hold a writable reference outside any pass.
+    template <class Entry>
+    SLOOP_INLINE void announce_loan([[maybe_unused]] Slot slot, [[maybe_unused]] bool lent) noexcept {
+        if constexpr (Traits::template watched<Entry>)
+            [&]<class... Caches>(List<Caches...>) SLOOP_INLINE_LAMBDA {
+                (Caches::template on_loan<Entry::kind>(*this, slot, lent), ...);
+            }(typename Traits::template EntriesIn<Schema::template watchers<Entry> & Schema::derived>{});
     }
 
     /// Sets a kind's bit. Its value must be built.

@@ -1,12 +1,8 @@
 // A queue of callables of any type, in a fixed run of bytes.
 #pragma once
 
-#include "hide_macros.hpp"
-
 #include <new>
 #include <span>
-
-#include "restore_macros.hpp"
 
 #include "basics.hpp"
 #include "scope.hpp"

@@ -5,12 +5,8 @@
 #include "selections.hpp"
 
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-#include "hide_macros.hpp"
-
 #include <atomic>
 #include <exception>
-
-#include "restore_macros.hpp"
 #endif
 
 namespace sloop::detail {

@@ -78,5 +78,6 @@ def cases():
     yield "game/cortex-m4", on_chip, "cortex-m4", game_keeps_its_budget
     yield "game/cortex-m0", on_chip, "cortex-m0", game_keeps_its_budget
     yield "model", on_chip, "cortex-m0", matches_the_host, "tests/firmware/model"
+    yield "statics", on_chip, "cortex-m0", matches_the_host, "tests/firmware/statics"
     yield "snapshot", on_chip, "cortex-m0", snapshot_returns
     yield "faults", on_chip, "cortex-m0", faults

@@ -1,8 +1,9 @@
 """The public headers stand alone, stay light, and survive the macros of other platforms."""
 
+import re
 from pathlib import Path
 
-from harness import COMPILERS, PROGRAMS, ROOT, Skip, cxx, expect, library_flags, public_headers, write
+from harness import COMPILERS, PROGRAMS, ROOT, Skip, cxx, expect, library_flags, public_headers, read, write
 
 HEAVY = {"memory", "ranges", "iterator", "functional", "algorithm", "string", "cassert", "assert.h"}
 
@@ -26,9 +27,10 @@ def core_is_light():
 
 
 def survives_macros(compiler):
-    """A header of another library that trips on one belongs between hide_macros.hpp and restore_macros.hpp."""
+    """A macro that breaks a header belongs in enter.hpp and leave.hpp."""
     macros = f'#include "{PROGRAMS / "foreign_macros.hpp"}"\n'
-    still_defined = "".join(f"#ifndef {name}\n#error {name} is gone\n#endif\n" for name in ["min", "max", "abs", "round"])
+    names = re.findall(r"^#define (\w+)", read(PROGRAMS / "foreign_macros.hpp"), re.M)
+    still_defined = "".join(f"#ifndef {name}\n#error {name} is gone\n#endif\n" for name in names)
     usable = []
     for header in public_headers():
         line = f"#include <sloop/{header.name}>\n"

@@ -5,6 +5,8 @@ import sys
 
 from harness import COMPILERS, PROGRAMS, Skip, cxx, expect, expect_equal, need, run
 
+REPORT = "crew 30, sunk 1, chests 1, gold 250, seen in the pass 1\n"
+
 
 def need_elf():
     if sys.platform != "linux":
@@ -16,7 +18,18 @@ def shares_a_world_with_a_library(compiler):
     hidden = ["-fvisibility=hidden", "-fvisibility-inlines-hidden"]
     cxx(compiler, *hidden, "-fPIC", "-shared", PROGRAMS / "plugin.cpp", "-o", "libplugin.so")
     cxx(compiler, *hidden, PROGRAMS / "plugin_host.cpp", "./libplugin.so")
-    expect_equal(run("./a.out").stdout, "crew 30, sunk 1, chests 1, gold 250, seen in the pass 1\n")
+    expect_equal(run("./a.out").stdout, REPORT)
+
+
+def mixes_with_a_sanitized_program(compiler):
+    """The library is not instrumented, so it does not lift the poison from the cells that it fills."""
+    need_elf()
+    cxx(compiler, "-fPIC", "-shared", "-Wl,-Bsymbolic", PROGRAMS / "plugin.cpp", "-o", "libplugin.so")
+    host = ["-fsanitize=address", PROGRAMS / "plugin_host.cpp", "./libplugin.so"]
+    cxx(compiler, *host)
+    expect("use-after-poison" in run("./a.out", check=False).stderr, "the program needs no switch, and so tests none")
+    cxx(compiler, "-DSLOOP_NO_POISON", *host)
+    expect_equal(run("./a.out").stdout, REPORT)
 
 
 def lands_in_bss(compiler):
@@ -31,4 +44,5 @@ def lands_in_bss(compiler):
 def cases():
     for family, compiler in COMPILERS.items():
         yield f"shared-library/{family}", shares_a_world_with_a_library, compiler
+        yield f"no-poison/{family}", mixes_with_a_sanitized_program, compiler
         yield f"constinit-in-bss/{family}", lands_in_bss, compiler

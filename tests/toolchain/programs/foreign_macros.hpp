@@ -60,4 +60,56 @@
 #define OUTPUT 1
 #define DEFAULT 1
 
+// Unreal, and Apple's AssertMacros.h
+#define check(condition)                    \
+    {                                       \
+        if (!(condition)) __builtin_trap(); \
+    }
+#define verify(condition) check(condition)
+#define ensure(condition) (!!(condition))
+#define require(condition, label)     \
+    do {                              \
+        if (!(condition)) goto label; \
+    } while (0)
+#define nil nullptr
+#define TEXT(text) u##text
+
+// Kernels, RTOSes and their libraries
+#define likely(x) __builtin_expect(!!(x), 1)
+#define unlikely(x) __builtin_expect(!!(x), 0)
+#define expect(x, value) (__builtin_expect((x), (value)))
+#define panic(format) \
+    do {              \
+        for (;;) {    \
+        }             \
+    } while (0)
+#define count_of(array) (sizeof(array) / sizeof((array)[0]))
+#define major(device) ((device) >> 8)
+#define minor(device) ((device)&0xff)
+#define index(text, letter) strchr(text, letter)
+#define swap(a, b)     \
+    {                  \
+        auto kept = a; \
+        a = b;         \
+        b = kept;      \
+    }
+#define byte unsigned char
+
+// lwIP's sockets
+#define bind(socket, name, size) lwip_bind(socket, name, size)
+#define read(socket, memory, size) lwip_read(socket, memory, size)
+#define write(socket, memory, size) lwip_write(socket, memory, size)
+#define close(socket) lwip_close(socket)
+
+// curses
+#define clear() wclear(stdscr)
+#define erase() werase(stdscr)
+#define move(y, x) wmove(stdscr, (y), (x))
+
+// A debug heap, such as MFC's
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wkeyword-macro"
+#endif
+#define new new (__FILE__, __LINE__)
+
 // NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)

@@ -77,8 +77,7 @@ class ErasedWorld<World, List<Entries...>> {
         if constexpr (State::reentrant)
             if (state.calls.clearing) return Outcome::busy;
         const auto stuck = [&]<class Entry>(Entry) {
-            return !std::is_copy_constructible_v<ValueOf<State, Entry::kind>> &&
-                   state.template has<Entry>(original.index());
+            return !copyable<ValueOf<State, Entry::kind>> && state.template has<Entry>(original.index());
         };
         const auto orphaned = [&]<class Entry>(Entry) {
             if constexpr (holding_of<State, Entry>() != Holding::link) return false;

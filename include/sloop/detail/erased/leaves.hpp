@@ -1,12 +1,8 @@
 // A value as a flat list of named leaves, which can be read and written without knowing its type.
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <cfloat>
 #include <cstring>
-
-#include "../restore_macros.hpp"
 
 #include "../../field.hpp"
 #include "../../outcome.hpp"

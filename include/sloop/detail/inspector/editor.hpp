@@ -3,15 +3,11 @@
 // Needs: imgui
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <cstdio>
 #include <string>
 #include <vector>
 
 #include <imgui.h>
-
-#include "../restore_macros.hpp"
 
 #include "../../erased.hpp"
 

@@ -2,14 +2,10 @@
 // Needs: imgui
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
-
-#include "../restore_macros.hpp"
 
 #include "editor.hpp"
 

@@ -1,8 +1,6 @@
 // Floats to and from digits through the C library, where <charconv> has only integers, as in Emscripten's libc++.
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <clocale>
 #include <cstdio>
 #include <cstdlib>
@@ -11,8 +9,6 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
-
-#include "../restore_macros.hpp"
 
 namespace sloop::detail::json {
 

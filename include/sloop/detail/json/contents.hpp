@@ -2,12 +2,8 @@
 // Needs: nlohmann_json
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <memory>
 #include <tuple>
-
-#include "../restore_macros.hpp"
 
 #include "../batch.hpp"
 #include "../persistence.hpp"

@@ -3,8 +3,6 @@
 // Needs: nlohmann_json
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <algorithm>
 #include <iterator>
 #include <string>
@@ -12,8 +10,6 @@
 #include <vector>
 
 #include <nlohmann/json.hpp>
-
-#include "../restore_macros.hpp"
 
 #include "../failure.hpp"
 

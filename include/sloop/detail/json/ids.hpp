@@ -2,11 +2,7 @@
 // Needs: nlohmann_json
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <unordered_map>
-
-#include "../restore_macros.hpp"
 
 #include "numbers.hpp"
 

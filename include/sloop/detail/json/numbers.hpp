@@ -2,14 +2,10 @@
 // Needs: nlohmann_json
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <charconv>
 #include <cmath>
 #include <cstring>
 #include <limits>
-
-#include "../restore_macros.hpp"
 
 #include "../forms.hpp"
 #include "c_floats.hpp"

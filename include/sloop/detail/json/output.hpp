@@ -1,14 +1,10 @@
 // Where JSON text goes while it is written.
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <charconv>
 #include <cstring>
 #include <string>
 #include <string_view>
-
-#include "../restore_macros.hpp"
 
 #include "../basics.hpp"
 

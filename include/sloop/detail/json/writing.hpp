@@ -173,7 +173,7 @@ std::string write_world(const State& state, List<Entries...> saved) {
         if (out.back() != '[') out += ',';
         out += "\n    {";
         write_handle(next(out, id_key(saved)), state.table.handle(slot));
-        ((state.template has<Entries>(slot) ? write_component<Entries>(out, state, slot) : void()), ...);
+        ((state.template keeps<Entries>(slot) ? write_component<Entries>(out, state, slot) : void()), ...);
         out += '}';
     });
     out += "\n  ]\n}\n";

@@ -1,11 +1,7 @@
 // Where a snapshot's bytes go. The same encoding runs against a Counter, to learn a size, and a Writer.
 #pragma once
 
-#include "../hide_macros.hpp"
-
 #include <span>
-
-#include "../restore_macros.hpp"
 
 #include "../callback.hpp"
 #include "hash.hpp"
