@@ -4,11 +4,14 @@
 #include <atomic>
 #include <chrono>
 #include <thread>
+#include <utility>
 
 #include <sloop/openmp.hpp>
 #include <sloop/parallel.hpp>
 #include <sloop/schedule.hpp>
 #include <sloop/sloop.hpp>
+
+#include "float_modes.hpp"
 
 #if defined(WITH_TBB)
 #include <oneapi/tbb/global_control.h>
@@ -78,6 +81,15 @@ unsigned play(const AnyExecutor* executor) {
     return met == 2;
 }
 
+bool stays_on_the_caller(const AnyExecutor& executor) {
+    std::atomic<int> elsewhere = 0;
+    executor.run(50, [&, caller = std::this_thread::get_id()](std::size_t) {
+        if (std::this_thread::get_id() != caller) ++elsewhere;
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    });
+    return elsewhere == 0;
+}
+
 void check_executor(const AnyExecutor& executor) {
     CHECK(play(&executor) == play(nullptr));
 
@@ -105,13 +117,39 @@ void check_adaptor() {
     }
 
     const Executor one(1);
-    std::atomic<int> elsewhere = 0;
-    AnyExecutor(&one).run(50, [&, caller = std::this_thread::get_id()](std::size_t) {
-        if (std::this_thread::get_id() != caller) ++elsewhere;
-        std::this_thread::yield();
-    });
-    CHECK(elsewhere == 0);
+    CHECK(stays_on_the_caller(AnyExecutor(&one)));
 }
+
+#if defined(WITH_TBB)
+
+/// Runs many simulations as tasks of `executor`, each with parallel work of its own. Counts those that began on a
+/// thread that was waiting in the middle of another.
+int interruptions(const AnyExecutor& executor, void (*simulate)(const AnyExecutor&, World&)) {
+    std::atomic<int> count = 0;
+    executor.run(128, [&](std::size_t) {
+        thread_local bool busy = false;
+        if (std::exchange(busy, true)) {
+            ++count;
+            return;
+        }
+        World world;
+        for (unsigned i = 0; i < 512; ++i) world.spawn<hull, rum>(i, i);
+        simulate(executor, world);
+        busy = false;
+    });
+    return count;
+}
+
+/// Later tasks take longer, so that the caller, which starts with the first, has to wait.
+void dawdle(unsigned number) {
+    if (number % 64 == 0) std::this_thread::sleep_for(std::chrono::microseconds(50 + number));
+}
+
+struct PlainTbb {
+    void run(std::size_t count, const auto& f) const { oneapi::tbb::parallel_for(std::size_t{0}, count, Task(&f)); }
+};
+
+#endif
 
 }  // namespace
 
@@ -127,6 +165,14 @@ TEST_CASE("OpenMP gives the serial result on any number of threads") {
     CHECK(overlaps(AnyExecutor(&two)));
 #endif
 }
+
+#if defined(_OPENMP)
+
+TEST_CASE("OpenMP's threads take the caller's floating-point mode, and get their own back") {
+    CHECK(testing::float_mode_faults(sloop::OpenMpExecutor(2), testing::PlainOpenMp{}) == 0);
+}
+
+#endif
 
 #if defined(WITH_TBB)
 
@@ -146,6 +192,62 @@ TEST_CASE("oneTBB runs every task, even inside a group that has been cancelled")
         AnyExecutor(&executor).run(10, [&](std::size_t) { ++calls; });
     });
     CHECK(calls == 10);
+}
+
+TEST_CASE("oneTBB's threads take the caller's floating-point mode, and get their own back") {
+    const oneapi::tbb::global_control two_threads(oneapi::tbb::global_control::max_allowed_parallelism, 2);
+    oneapi::tbb::task_arena(2).execute([] {
+        for (const int threads : {0, 2}) {
+            CAPTURE(threads);
+            const sloop::TbbExecutor executor(threads);
+            CHECK(testing::float_mode_faults(AnyExecutor(&executor), PlainTbb{}) == 0);
+        }
+    });
+}
+
+TEST_CASE("a thread that waits for oneTBB starts none of the caller's other tasks") {
+    const oneapi::tbb::global_control beyond_the_cores(oneapi::tbb::global_control::max_allowed_parallelism, 8);
+    const auto pass = [](const AnyExecutor& executor, World& world) {
+        sloop::parallel_each(executor, world.view<hull>(), [](unsigned planks) { dawdle(planks); });
+    };
+    const auto schedule = [](const AnyExecutor& executor, World& world) {
+        sloop::Schedule{sloop::system<hull>([](unsigned planks) { dawdle(planks); }),
+                        sloop::system<rum>([](unsigned barrels) { dawdle(barrels * 2); })}
+            .run(executor, world);
+    };
+    oneapi::tbb::task_arena(8).execute([&] {
+        for (const int threads : {0, 8}) {
+            CAPTURE(threads);
+            const sloop::TbbExecutor executor(threads);
+            CHECK(interruptions(AnyExecutor(&executor), pass) == 0);
+            CHECK(interruptions(AnyExecutor(&executor), schedule) == 0);
+        }
+    });
+}
+
+TEST_CASE("a TbbExecutor that is copied or moved keeps its limit") {
+    const oneapi::tbb::global_control beyond_the_cores(oneapi::tbb::global_control::max_allowed_parallelism, 8);
+    oneapi::tbb::task_arena(4).execute([] {
+        sloop::TbbExecutor one(1);
+        sloop::TbbExecutor copy(one);
+        CHECK(stays_on_the_caller(AnyExecutor(&copy)));
+        const sloop::TbbExecutor moved(std::move(copy));
+        CHECK(stays_on_the_caller(AnyExecutor(&moved)));
+
+        for (const int threads : {0, 4}) {
+            CAPTURE(threads);
+            sloop::TbbExecutor assigned(threads);
+            assigned = one;
+            CHECK(stays_on_the_caller(AnyExecutor(&assigned)));
+            assigned = sloop::TbbExecutor(threads);
+            CHECK(overlaps(AnyExecutor(&assigned)));
+            assigned = sloop::TbbExecutor(1);
+            CHECK(stays_on_the_caller(AnyExecutor(&assigned)));
+        }
+
+        one = std::as_const(one);
+        CHECK(stays_on_the_caller(AnyExecutor(&one)));
+    });
 }
 
 #endif
