@@ -231,7 +231,7 @@ TEST_CASE("a TbbExecutor that is copied or moved keeps its limit") {
         sloop::TbbExecutor one(1);
         sloop::TbbExecutor copy(one);
         CHECK(stays_on_the_caller(AnyExecutor(&copy)));
-        const sloop::TbbExecutor moved(std::move(copy));
+        const sloop::TbbExecutor moved(std::move(copy));  // NOLINT(performance-move-const-arg)
         CHECK(stays_on_the_caller(AnyExecutor(&moved)));
 
         for (const int threads : {0, 4}) {
