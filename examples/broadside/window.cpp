@@ -1,9 +1,22 @@
 #include "window.hpp"
 
 #include <SDL_opengl.h>
+#include <imgui.h>
+
+// Some packages keep Dear ImGui's back ends in a folder, and release 1.89.3 renamed the one for SDL2.
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_opengl2.h>
+#include <imgui_impl_sdl2.h>
+#elif __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_opengl2.h>
+#include <backends/imgui_impl_sdl2.h>
+#elif __has_include(<imgui_impl_sdl.h>)
+#include <imgui_impl_opengl2.h>
+#include <imgui_impl_sdl.h>
+#else
 #include <backends/imgui_impl_opengl2.h>
 #include <backends/imgui_impl_sdl.h>
-#include <imgui.h>
+#endif
 
 namespace broadside {
 

@@ -24,10 +24,7 @@ public:
         ImGuiIO& io = ImGui::GetIO();
         io.IniFilename = nullptr;
         io.DisplaySize = {1200, 900};
-        io.KeyMap[ImGuiKey_Enter] = enter;
-        io.Fonts->Build();
-        for (const ImFontGlyph& glyph : io.Fonts->Fonts[0]->Glyphs)
-            if (glyph.Visible != 0) glyphs_[{glyph.U0, glyph.V0}] = &glyph;
+        prepare_font(io);
         settle();
     }
     Screen(const Screen&) = delete;
@@ -69,7 +66,7 @@ public:
     }
 
     void press_enter() {
-        for (const bool down : {true, false}) ImGui::GetIO().KeysDown[enter] = down, frame();
+        for (const bool down : {true, false}) hold_enter(down), frame();
         settle();
     }
 
@@ -91,14 +88,45 @@ public:
     void settle() {
         frame();
         frame();
+        glyphs_.clear();
+        for (const ImFontGlyph& glyph : font_glyphs())
+            if (glyph.Visible != 0) glyphs_[{glyph.U0, glyph.V0}] = &glyph;
         phrases_.clear();
         const ImDrawData& data = *ImGui::GetDrawData();
         for (int list = 0; list < data.CmdListsCount; ++list) read(*data.CmdLists[list]);
     }
 
 private:
-    static constexpr int enter = 13;
     static constexpr float advance = 7;  // of every letter in the built-in font
+
+    static void prepare_font(ImGuiIO& io) {
+#if defined(IMGUI_HAS_TEXTURES)
+        io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+#else
+        io.Fonts->Build();
+#endif
+    }
+
+    static void hold_enter(bool down) {
+        ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18700
+        io.AddKeyEvent(ImGuiKey_Enter, down);
+#else
+        constexpr int enter = 13;
+        io.KeyMap[ImGuiKey_Enter] = enter;
+        io.KeysDown[enter] = down;
+#endif
+    }
+
+    /// From release 1.92 a letter is added when it is first drawn, which can move the others.
+    static const ImVector<ImFontGlyph>& font_glyphs() {
+        ImFont& font = *ImGui::GetIO().Fonts->Fonts[0];
+#if defined(IMGUI_HAS_TEXTURES)
+        return font.GetFontBaked(font.LegacySize)->Glyphs;
+#else
+        return font.Glyphs;
+#endif
+    }
 
     void read(const ImDrawList& list) {
         ImVec2 next{-1, -1};
