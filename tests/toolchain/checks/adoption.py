@@ -2,11 +2,12 @@
 
 import filecmp
 import json
+import os
 import shutil
 from pathlib import Path
 
 from consumers import VERSION, documented, expect_game, snapshot, write_game
-from harness import HERE, ROOT, expect, expect_equal, need, read, run, write
+from harness import HERE, ROOT, Skip, expect, expect_equal, need, read, run, write
 
 URL = "https://example.com/sloop.git"  # as the page has it
 CMAKE_PROJECT = "cmake_minimum_required(VERSION 3.21)\nproject(game CXX)\nadd_executable(game game.cpp)\n"
@@ -54,6 +55,47 @@ def cmake_fetch_content():
     expect(len(scripts) > 1 and not any("file(INSTALL" in script for script in scripts), "it would install files")
 
 
+def newest_cmake():
+    """`./dev test all` installs it, and names its folder."""
+    cmake = Path(os.environ.get("SLOOP_NEWEST", ""), "bin/cmake")
+    if not cmake.is_absolute() or not cmake.exists():
+        raise Skip("the newest CMake is not installed")
+    return cmake
+
+
+def configure_quietly(cmake, *options):
+    need("ninja")
+    expect_equal(run(cmake, "-GNinja", *options).stderr, "")
+
+
+def exports_a_library(find_cmake):
+    """A library fetches sloop and installs both. With their sources gone, a game finds the library and uses sloop."""
+    cmake, source, prefix = find_cmake(), snapshot(), Path("prefix").resolve()
+    fetch = documented("FetchContent_Declare").replace(URL, source.as_uri()).partition("target_link_libraries")[0]
+    write("engine/CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(engine CXX)\n"
+          + documented("SLOOP_INSTALL") + fetch + documented("add_library(engine")
+          + "export(EXPORT engine-targets FILE from-the-build.cmake)\n")
+    write("engine/engine-config.cmake", documented("find_dependency"))
+    write("engine/engine.cpp", "#include <sloop/entity.hpp>\nint launch() { return 0; }\n")
+    configure_quietly(cmake, "-Bengine/build", "-Sengine")
+    run(cmake, "--build", "engine/build")
+    run(cmake, "--install", "engine/build", "--prefix", prefix)
+    shutil.rmtree("engine")
+    shutil.rmtree(source)
+
+    write_game("CMakeLists.txt", CMAKE_PROJECT + "find_package(engine REQUIRED)\n"
+               "target_link_libraries(game PRIVATE engine::engine)\n")
+    write("game/game.cpp", read("game/game.cpp") + "int launch();\nint launched = launch();\n")
+    configure_quietly(cmake, f"-DCMAKE_PREFIX_PATH={prefix}", "-Bgame/build", "-Sgame")
+    run(cmake, "--build", "game/build")
+    expect_game("game/build/game")
+
+
+def newest_cmake_does_not_warn():
+    for _ in "first time", "again":
+        configure_quietly(newest_cmake(), "-Bbuild", f"-S{ROOT}")
+
+
 def install_with_cmake(source, prefix):
     run(need("cmake"), "-GNinja", f"-DCMAKE_INSTALL_PREFIX={prefix}", "-Bcmake-build", f"-S{source}")
     run("cmake", "--install", "cmake-build")
@@ -91,7 +133,10 @@ def tarball_builds_and_installs():
 def versions_that_serve():
     """For an installed version and a requested one: whether find_package accepts it."""
     cases = [("0.3.2", "0.3", 1), ("0.3.2", "0.3.2 EXACT", 1), ("0.3.2", "", 1), ("0.3.2", "0.3.1 EXACT", 0),
-             ("0.3.2", "0.3.3", 0), ("0.3.2", "0.2", 0), ("2.1.0", "2.0", 1), ("2.1.0", "1.9", 0), ("2.1.0", "3", 0)]
+             ("0.3.2", "0.3.3", 0), ("0.3.2", "0.2", 0), ("2.1.0", "2.0", 1), ("2.1.0", "1.9", 0), ("2.1.0", "3", 0),
+             ("0.3.2", "0...<1", 1), ("0.3.2", "0.1...0.4", 1), ("0.3.2", "0.3.2...0.4", 1), ("0.3.2", "0...0.3.2", 1),
+             ("0.3.2", "0.3...<0.3.2", 0), ("0.3.2", "0.3...0.3.1", 0), ("0.3.2", "0.3.3...1", 0),
+             ("2.1.0", "1...<3", 1), ("2.1.0", "1...<2", 0), ("2.1.0", "2...2.0.9", 0)]
     lines = ["cmake_minimum_required(VERSION 3.21)", "project(asks NONE)"]
     template = read(ROOT / "tools/package/sloop-config-version.cmake.in")
     for installed, request, _ in cases:
@@ -107,5 +152,8 @@ def versions_that_serve():
 def cases():
     yield "meson-wrap", meson_wrap
     yield "cmake-fetch-content", cmake_fetch_content
+    yield "cmake-exports-a-library", exports_a_library, lambda: need("cmake")
+    yield "newest-cmake-exports-a-library", exports_a_library, newest_cmake
+    yield "newest-cmake-does-not-warn", newest_cmake_does_not_warn
     yield "tarball-builds-and-installs", tarball_builds_and_installs
     yield "versions-that-serve", versions_that_serve
