@@ -1,11 +1,13 @@
 # shellcheck shell=bash disable=SC2154
 # The body of `./dev cross`: the unit tests on other platforms and on the newest compilers. Sourced by ./dev.
 
-cross_targets=(mingw wasm gcc-c++20 gcc-c++23 clang-c++20 clang-c++23)
+cross_targets=(mingw wasm gcc-c++20 gcc-c++23 gcc-O2 clang-c++20 clang-c++23 clang-O2)
+mingw_packages=(g++-mingw-w64-x86-64-posix wine)
+wasm_packages=(emscripten nodejs)
 
 # cross [TARGET...] [SUITE...]. A suite is a folder of tests/.
 cross() {
-    local word target targets=() suites=() folders=() status=0
+    local word target targets=() suites=() folders=() wanted=(nlohmann-json3-dev) status=0
     for word; do
         if [[ " ${cross_targets[*]} " == *" $word "* ]]; then
             targets+=("$word")
@@ -17,13 +19,14 @@ cross() {
         fi
     done
     ((${#targets[@]})) || targets=("${cross_targets[@]}")
-    need g++ meson ninja-build pkg-config doctest-dev
-    want nlohmann-json3-dev
+    [[ " ${targets[*]} " != *" mingw "* ]] || wanted+=("${mingw_packages[@]}")
+    [[ " ${targets[*]} " != *" wasm "* ]] || wanted+=("${wasm_packages[@]}")
+    need g++ meson ninja-build pkg-config doctest-dev --want "${wanted[@]}"
     lend_headers doctest/doctest.h nlohmann/json.hpp
 
     for target in "${targets[@]}"; do
         echo "== $target"
-        local compiler=c++ options=()
+        local compiler=c++ optimization=0 options=()
         if ! "prepare_${target%%-*}" "$target"; then
             echo "Skipping $target, whose toolchain is missing." >&2
             continue
@@ -50,26 +53,34 @@ lend_headers() {
     fi
 }
 
-# Each prepare_ function sets the `compiler` and `options` of its caller, or fails if the toolchain cannot be had.
+all_present() {
+    local package
+    for package; do present "$package" || return; done
+}
+
+# Each prepare_ function sets the `compiler`, `optimization` and `options` of its caller, or fails if the toolchain
+# is missing.
 
 prepare_mingw() {
-    provide g++-mingw-w64-x86-64-posix wine || return
+    all_present "${mingw_packages[@]}" || return
     export WINEPREFIX=$builds/cross/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
     [[ -d $WINEPREFIX ]] || wine wineboot --init >/dev/null 2>&1
     options=(--cross-file tools/cross/mingw.ini)
 }
 
 prepare_wasm() {
-    provide emscripten nodejs || return
+    all_present "${wasm_packages[@]}" || return
     options=(--cross-file tools/cross/wasm.ini)
 }
 
 prepare_gcc() { prepare_conda g++ "${1#*-}"; }
 prepare_clang() { prepare_conda clang++ "${1#*-}"; }
 
-# prepare_conda COMPILER STANDARD. Delete the folder to get newer compilers.
+# prepare_conda COMPILER c++20|c++23|O2. Delete the folder to get newer compilers.
 prepare_conda() {
-    local prefix=$builds/cross/conda
+    local prefix=$builds/cross/conda standard=$2
+    # Some warnings, such as -Warray-bounds, come only from the optimiser.
+    [[ $2 != O2 ]] || standard=c++20 optimization=2
     if [[ ! -x $prefix/bin/$1 ]]; then
         has_program micromamba || { echo "The newest compilers come from conda-forge, by micromamba." >&2 && return 1; }
         echo "Installing with micromamba into $prefix: gxx clangxx" >&2
@@ -78,7 +89,7 @@ prepare_conda() {
     compiler=$prefix/bin/$1
     "$compiler" --version | sed -n 1p
     # Meson 1.0 has no name for C++23. doctest 2.4.9 includes <ciso646>, which newer libraries answer with a #warning.
-    options=(-Dcpp_std=none "-Dcpp_args=-std=$2 -Wno-cpp" "-Dcpp_link_args=-Wl,-rpath,$prefix/lib")
+    options=(-Dcpp_std=none "-Dcpp_args=-std=$standard -Wno-cpp" "-Dcpp_link_args=-Wl,-rpath,$prefix/lib")
 }
 
 # cross_test FOLDER. Builds and runs the caller's `suites`, or all.
@@ -86,7 +97,7 @@ cross_test() {
     local suite found programs=() chosen=()
     rm -f "$builds/$1/meson-logs/testlog.json"
     local -x CPLUS_INCLUDE_PATH=$builds/cross/include PKG_CONFIG_LIBDIR=$builds/cross/pkgconfig PKG_CONFIG_PATH=
-    configure "$1" "$compiler" "${options[@]}" -Doptimization=0 -Dtests=enabled -Dwerror=true || return
+    configure "$1" "$compiler" "${options[@]}" -Doptimization="$optimization" -Dtests=enabled -Dwerror=true || return
     for suite in "${suites[@]}"; do
         mapfile -t found < <(ninja -C "$builds/$1" -t targets all |
             sed -En "s#^(tests/$suite/.*): .*(_LINKER|CUSTOM_COMMAND).*#\1#p")

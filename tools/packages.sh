@@ -32,30 +32,77 @@ present() {
     esac
 }
 
-# Fails if some of the packages are missing and cannot be installed.
-provide() {
-    local package missing=() as_root=()
-    for package; do
-        present "$package" || missing+=("$package")
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+lists_updated=false
+
+# Runs apt-get, and waits for as long as another one holds a lock. Its own timeout covers only dpkg's lock, and not
+# those on the package lists and the downloads.
+apt_get() {
+    local errors waiting=false
+    until { errors=$("${as_root[@]}" env LC_ALL=C DEBIAN_FRONTEND=noninteractive \
+        apt-get "$@" -qq -o DPkg::Lock::Timeout=10 2>&1 >&3); } 3>&2; do
+        [[ $errors == *"Could not get lock"* ]] || { echo "$errors" >&2 && return 1; }
+        $waiting || printf '%s\nWaiting for the lock. Ctrl-C gives up.\n' "$errors" >&2
+        waiting=true
+        sleep 1
     done
-    ((${#missing[@]})) || return 0
-    ((EUID == 0)) || as_root=(sudo)
-    if [[ ! -f /etc/debian_version ]] || ! has_program "${as_root[0]:-apt-get}"; then
-        echo "Missing, by their names in Debian: ${missing[*]}" >&2
-        return 1
-    fi
-    echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+    [[ -z $errors ]] || echo "$errors" >&2
+}
+
+can_install() { [[ -f /etc/debian_version ]] && has_program "${as_root[0]:-apt-get}"; }
+
+install_packages() {
+    can_install || return
+    echo "Installing with ${as_root[*]:+sudo }apt-get: $*" >&2
     # One unreachable source fails the update, though the packages may come from another.
-    "${as_root[@]}" apt-get update -qq >&2 || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    $lists_updated || apt_get update || true
+    lists_updated=true
+    apt_get install -y --no-install-recommends "$@"
 }
 
+# need PACKAGE... [--want PACKAGE...]. Installs all that are missing in one go, so call it once in a command.
+# It exits if one before --want cannot be had, and goes on without those after it.
 need() {
-    provide "$@" || { echo "Install them, and run this again." >&2 && exit 1; }
+    local package seen=" " optional=false needed=() wanted=() lacking=()
+    for package; do
+        if [[ $package == --want ]]; then
+            optional=true
+        elif [[ $seen != *" $package "* ]] && ! present "$package"; then
+            if $optional; then wanted+=("$package"); else needed+=("$package"); fi
+        fi
+        seen+="$package "
+    done
+    ((${#needed[@]} + ${#wanted[@]})) || return 0
+    install_packages "${needed[@]}" "${wanted[@]}" && return
+
+    # apt-get installs nothing if one package is not to be had, so find out which.
+    if ((${#needed[@]})) && ! { ((${#wanted[@]})) && install_packages "${needed[@]}"; }; then
+        echo "Missing, by their names in Debian: ${needed[*]}${wanted[*]:+ (and, if you like: ${wanted[*]})}" >&2
+        echo "Install them, and run this again." >&2
+        exit 1
+    fi
+    for package in "${wanted[@]}"; do
+        install_packages "$package" || lacking+=("$package")
+    done
+    ((${#lacking[@]})) || return 0
+    echo "Missing, by their names in Debian: ${lacking[*]}" >&2
+    echo "Going on without them: the tests that use them will be skipped." >&2
 }
 
-want() {
-    provide "$@" || echo "Going on without them: the tests that use them will be skipped." >&2
+want() { need --want "$@"; }
+
+# want_newest FOLDER. The newest CMake and Dear ImGui, from conda-forge, for the checks that read $SLOOP_NEWEST.
+# Delete the folder to get newer ones.
+want_newest() {
+    export SLOOP_NEWEST=$1
+    [[ -x $1/bin/cmake && -f $1/include/imgui.h ]] && return
+    if has_program micromamba; then
+        echo "Installing with micromamba into $1: cmake imgui" >&2
+        rm -rf "$1"
+        micromamba create -q -y -p "$1" --override-channels -c conda-forge cmake imgui >&2 && return
+    fi
+    echo "Going on without the newest CMake and Dear ImGui, which come by micromamba: their tests will be skipped." >&2
 }
 
 # want_entt FOLDER. Debian 12 has no EnTT, so the release that the benchmarks are written for comes from conda-forge.
