@@ -4,14 +4,10 @@
 
 #include "detail/enter.hpp"
 
-#include "detail/hide_macros.hpp"
-
 #include <cstddef>
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
-
-#include "detail/restore_macros.hpp"
 
 namespace sloop {
 
