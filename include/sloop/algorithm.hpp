@@ -1,13 +1,13 @@
 // Other ways to go through a view or a query. Each is one pass, and rechecks an entity before each call.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <tuple>
 
-#include "detail/selections.hpp"
+#include "detail/extra/common/view_types.hpp"
 
 namespace sloop {
 namespace detail {
@@ -192,4 +192,4 @@ std::size_t destroy_all(const Selection& view) {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,7 +1,7 @@
 // A dynamic world that owns its memory: one allocation at start-up, and none after.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <memory>
 #include <memory_resource>
@@ -46,4 +46,4 @@ allocate_world(std::size_t capacity, std::pmr::memory_resource* resource = std::
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,12 +1,12 @@
 // Where a world's bytes go: a constexpr table with a row for each kind and for the bookkeeping.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/budget_table.hpp"
-#include "detail/footprint.hpp"
-#include "detail/lists.hpp"
-#include "detail/worlds.hpp"
+#include "detail/extra/budget/footprint.hpp"
+#include "detail/extra/budget/table.hpp"
+#include "detail/extra/common/world_types.hpp"
+#include "detail/extra/storage/lists.hpp"
 
 namespace sloop {
 namespace detail {
@@ -99,4 +99,4 @@ template <class World>
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,7 +1,7 @@
 // A tag that marks the entities whose components changed, so that a system can skip the rest.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include "tag.hpp"
 
@@ -27,4 +27,4 @@ struct Changed : Tag<tag> {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

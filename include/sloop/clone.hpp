@@ -1,10 +1,10 @@
 // Copying one entity, within a world or from a world of prefabs.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/batch.hpp"
-#include "detail/worlds.hpp"
+#include "detail/extra/common/world_types.hpp"
+#include "detail/extra/rebuild/batch.hpp"
 
 namespace sloop {
 namespace detail {
@@ -104,4 +104,4 @@ typename World::Entity try_clone(World& world, typename World::Entity original) 
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

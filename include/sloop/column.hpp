@@ -1,10 +1,10 @@
 // The storage for common kinds: a dense array with a cell for every slot.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/cells.hpp"
-#include "detail/entry.hpp"
+#include "detail/base/cells.hpp"
+#include "detail/layout/storage_concept.hpp"
 
 namespace sloop {
 
@@ -42,4 +42,4 @@ struct Column : detail::Entry<kind> {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

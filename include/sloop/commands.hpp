@@ -1,10 +1,10 @@
 // Changes that are recorded now and applied later: by a worker thread, or by code that has only a const world.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/tape.hpp"
-#include "detail/worlds.hpp"
+#include "detail/extra/commands/command_queue.hpp"
+#include "detail/extra/common/world_types.hpp"
 
 namespace sloop {
 
@@ -246,4 +246,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

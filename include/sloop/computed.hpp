@@ -1,11 +1,11 @@
 // A component that is a function of others, computed when it is read and cached until an input is written.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <optional>
 
-#include "detail/reach.hpp"
+#include "detail/pass/access.hpp"
 
 namespace sloop {
 namespace detail {
@@ -163,4 +163,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,11 +1,11 @@
 // The handle that names an entity: a slot, and which of that slot's occupants is meant.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <compare>
 
-#include "detail/basics.hpp"
+#include "detail/base/basics.hpp"
 
 namespace sloop {
 
@@ -76,4 +76,4 @@ constexpr bool can_index(std::size_t capacity) noexcept {
 }  // namespace detail
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,11 +1,11 @@
 // A reference to any world, for tools and scripts that learn the layout at run time.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <optional>
 
-#include "detail/erased/entities.hpp"
+#include "detail/extra/erased/entities.hpp"
 
 namespace sloop {
 
@@ -223,4 +223,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -5,7 +5,7 @@
 // gives C the function `const sloop_layout* pirate_layout(void)`, and all of sloop.h. Options may follow the Layout.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <cstdlib>
 #include <new>
@@ -309,4 +309,4 @@ SLOOP_API inline const char* sloop_message(const sloop_world* world) {
 
 }  // extern "C"
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

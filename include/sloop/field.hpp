@@ -1,7 +1,7 @@
 // One field of a component, as AnyWorld shows it.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <string_view>
 #include <variant>
@@ -24,4 +24,4 @@ struct Field {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

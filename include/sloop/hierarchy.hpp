@@ -1,10 +1,10 @@
 // Parents and children: a ship and its turrets, a bag and its contents.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/forest.hpp"
-#include "detail/worlds.hpp"
+#include "detail/extra/common/world_types.hpp"
+#include "detail/extra/storage/forest.hpp"
 
 namespace sloop {
 
@@ -164,4 +164,4 @@ void descend(World& world, typename World::Entity root, F&& f) {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

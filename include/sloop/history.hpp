@@ -1,9 +1,9 @@
 // The last few states of a world, for rollback and rewind.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/worlds.hpp"
+#include "detail/extra/common/world_types.hpp"
 
 namespace sloop {
 
@@ -87,4 +87,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

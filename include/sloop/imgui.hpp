@@ -2,13 +2,13 @@
 // Needs: imgui
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include "budget.hpp"
-#include "detail/inspector/components.hpp"
-#include "detail/inspector/entities.hpp"
-#include "detail/inspector/memory.hpp"
-#include "detail/inspector/tree.hpp"
+#include "detail/extra/inspector/components.hpp"
+#include "detail/extra/inspector/entities.hpp"
+#include "detail/extra/inspector/memory.hpp"
+#include "detail/extra/inspector/tree.hpp"
 
 namespace sloop {
 
@@ -63,4 +63,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

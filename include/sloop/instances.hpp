@@ -1,9 +1,9 @@
 // The values that one entity has of a Multi kind.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/panic.hpp"
+#include "detail/base/panic.hpp"
 
 namespace sloop {
 namespace detail {
@@ -125,4 +125,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

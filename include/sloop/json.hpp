@@ -2,10 +2,10 @@
 // Needs: nlohmann_json
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/json/reading.hpp"
-#include "detail/json/writing.hpp"
+#include "detail/extra/json/reading.hpp"
+#include "detail/extra/json/writing.hpp"
 #include "fields.hpp"
 #include "result.hpp"
 #include "transient.hpp"
@@ -40,4 +40,4 @@ template <detail::IsWritableWorld World>
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

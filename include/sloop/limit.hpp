@@ -1,9 +1,9 @@
 // A storage's limit: a number, or a share of the world's capacity.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/basics.hpp"
+#include "detail/base/basics.hpp"
 
 namespace sloop {
 namespace detail {
@@ -39,4 +39,4 @@ constexpr detail::Share one_in(std::size_t divisor) noexcept {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,12 +1,12 @@
 // A set of kinds, known at run time. Name it as World::Mask; worlds of one Layout share the type.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <initializer_list>
 
-#include "detail/panic.hpp"
-#include "detail/schema.hpp"
+#include "detail/base/panic.hpp"
+#include "detail/layout/schema.hpp"
 
 namespace sloop::detail {
 
@@ -62,4 +62,4 @@ struct MaskRanks {
 
 }  // namespace sloop::detail
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,12 +1,12 @@
 // Kinds of which an entity may have any number: cargo, status effects, waypoints.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <optional>
 
-#include "detail/lists.hpp"
-#include "detail/worlds.hpp"
+#include "detail/extra/common/world_types.hpp"
+#include "detail/extra/storage/lists.hpp"
 #include "instances.hpp"
 
 namespace sloop {
@@ -130,4 +130,4 @@ detail::Appended<World, kind>* try_append(World& world, typename World::Entity e
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,10 +1,10 @@
 // Code that hears at once when entities and components come and go.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/reports.hpp"
-#include "detail/zero.hpp"
+#include "detail/base/zero.hpp"
+#include "detail/hooks/observers.hpp"
 
 namespace sloop {
 
@@ -128,4 +128,4 @@ struct Observer : detail::Option {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,9 +1,9 @@
 // The arguments of World that follow the capacity.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/types.hpp"
+#include "detail/base/types.hpp"
 #include "entity.hpp"
 
 namespace sloop {
@@ -66,4 +66,4 @@ struct WrapGenerations : detail::Option {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

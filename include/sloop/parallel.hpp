@@ -2,9 +2,9 @@
 // its arguments and reads nothing that another call writes.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/workers.hpp"
+#include "detail/extra/threads/workers.hpp"
 
 namespace sloop {
 namespace detail {
@@ -106,4 +106,4 @@ void parallel_each(Executor&& executor, const Selection& view, Locals&& locals, 
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

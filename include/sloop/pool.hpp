@@ -1,12 +1,12 @@
 // The storage for rare or large kinds: a limited number of cells, and a small index for every slot.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/bitmap.hpp"
-#include "detail/cells.hpp"
-#include "detail/entry.hpp"
-#include "detail/shortlist.hpp"
+#include "detail/base/bitmap.hpp"
+#include "detail/base/cells.hpp"
+#include "detail/layout/storage_concept.hpp"
+#include "detail/state/shortlist.hpp"
 #include "limit.hpp"
 
 namespace sloop {
@@ -85,4 +85,4 @@ struct Pool : detail::Entry<kind> {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,12 +1,12 @@
 // Copying an entity with all that is below it: a ship with its turrets.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include "clone.hpp"
-#include "detail/counterparts.hpp"
-#include "detail/handles.hpp"
-#include "detail/persistence.hpp"
+#include "detail/extra/rebuild/clone_map.hpp"
+#include "detail/extra/rebuild/persistence.hpp"
+#include "detail/extra/reflect/handles.hpp"
 #include "hierarchy.hpp"
 
 namespace sloop {
@@ -157,4 +157,4 @@ typename World::Entity clone_tree(World& world, const Source& source, typename S
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,9 +1,9 @@
 // What `World::query` gives: the handles of the entities that match two masks.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/selection.hpp"
+#include "detail/pass/selection.hpp"
 
 namespace sloop::detail {
 
@@ -36,4 +36,4 @@ public:
 
 }  // namespace sloop::detail
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,9 +1,9 @@
 // How saving and loading answer. Bad files are no misuse, so they never panic.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/short_text.hpp"
+#include "detail/extra/common/short_text.hpp"
 
 namespace sloop {
 
@@ -50,4 +50,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

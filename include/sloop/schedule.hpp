@@ -1,11 +1,11 @@
 // Systems in a fixed order, of which those that do not conflict may run side by side.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <array>
 
-#include "detail/row.hpp"
+#include "detail/pass/row.hpp"
 #include "system.hpp"
 
 namespace sloop {
@@ -110,4 +110,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

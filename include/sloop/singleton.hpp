@@ -1,12 +1,12 @@
 // One value for the whole world: the clock, the score, the state of a random generator.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <new>
 
-#include "detail/entry.hpp"
-#include "detail/zero.hpp"
+#include "detail/base/zero.hpp"
+#include "detail/layout/storage_concept.hpp"
 
 namespace sloop {
 
@@ -52,4 +52,4 @@ struct Singleton : detail::Entry<kind> {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,10 +1,10 @@
 // A world as portable bytes, and its checksum. Nothing here uses the heap, unless a component does.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/snapshot/bound.hpp"
-#include "detail/snapshot/loading.hpp"
+#include "detail/extra/snapshot/bound.hpp"
+#include "detail/extra/snapshot/loading.hpp"
 #include "fields.hpp"
 #include "result.hpp"
 #include "transient.hpp"
@@ -119,4 +119,4 @@ struct Peeked : Result {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

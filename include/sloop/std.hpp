@@ -1,7 +1,7 @@
 // Handles in the standard library's hash tables and streams.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <functional>
 #include <ostream>
@@ -28,4 +28,4 @@ struct std::hash<sloop::BasicEntity<index_bits, generation_bits>> {
     }
 };
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,9 +1,9 @@
 // Finds out whether a game's frames come out the same when they are rolled back and played again.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/difference.hpp"
+#include "detail/extra/rebuild/difference.hpp"
 #include "history.hpp"
 #include "snapshot.hpp"
 
@@ -150,4 +150,4 @@ requires std::is_invocable_v<Step&, World&, std::uint64_t>
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,9 +1,9 @@
 // A system: a callback with the terms that it runs over, which also tell a Schedule what it touches.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/workers.hpp"
+#include "detail/extra/threads/workers.hpp"
 
 namespace sloop {
 
@@ -179,4 +179,4 @@ template <class F>
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,9 +1,9 @@
 // Kinds that are a signature bit and nothing else.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/entry.hpp"
+#include "detail/layout/storage_concept.hpp"
 
 namespace sloop {
 
@@ -20,4 +20,4 @@ struct Hidden : Tag<kind> {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

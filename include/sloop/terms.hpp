@@ -1,9 +1,9 @@
 // The terms of a view, besides a bare kind.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/basics.hpp"
+#include "detail/base/basics.hpp"
 
 namespace sloop {
 namespace detail {
@@ -58,4 +58,4 @@ constexpr detail::Term<detail::Role::any_of, Kind, 1 + sizeof...(More)> any_of(K
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

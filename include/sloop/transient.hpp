@@ -1,9 +1,9 @@
 // Kinds that are not part of the game's state: a texture, a sound's voice, a renderer's Changed tag.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/entry.hpp"
+#include "detail/layout/storage_concept.hpp"
 
 namespace sloop {
 
@@ -16,4 +16,4 @@ struct Transient : Wrapped {
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

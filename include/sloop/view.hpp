@@ -1,15 +1,15 @@
 // What `World::view` gives: the components of the entities that match its terms.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <span>
 
-#include "detail/fit.hpp"
-#include "detail/plan.hpp"
-#include "detail/row.hpp"
-#include "detail/runs.hpp"
-#include "detail/selection.hpp"
+#include "detail/pass/callback_shape.hpp"
+#include "detail/pass/plan.hpp"
+#include "detail/pass/row.hpp"
+#include "detail/pass/runs.hpp"
+#include "detail/pass/selection.hpp"
 
 namespace sloop::detail {
 
@@ -128,4 +128,4 @@ using ViewOf = View<World, Plan<Traits, Clause<Traits, !std::is_const_v<World>, 
 
 }  // namespace sloop::detail
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

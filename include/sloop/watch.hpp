@@ -1,9 +1,9 @@
 // Who began and who stopped matching since the last look: for things outside the world that mirror its entities.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
-#include "detail/worlds.hpp"
+#include "detail/extra/common/world_types.hpp"
 
 namespace sloop {
 
@@ -101,4 +101,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

@@ -1,14 +1,14 @@
 // The world: entities and their components, in one plain object. It joins the parts in detail/ and holds no logic.
 #pragma once
 
-#include "detail/enter.hpp"
+#include "detail/base/enter.hpp"
 
 #include <span>
 
-#include "detail/binding.hpp"
-#include "detail/bundle_calls.hpp"
-#include "detail/copying.hpp"
-#include "detail/removing.hpp"
+#include "detail/change/bundle_calls.hpp"
+#include "detail/change/copy.hpp"
+#include "detail/change/remove.hpp"
+#include "detail/state/binding.hpp"
 #include "mask.hpp"
 #include "query.hpp"
 #include "view.hpp"
@@ -268,4 +268,4 @@ private:
 
 }  // namespace sloop
 
-#include "detail/leave.hpp"
+#include "detail/base/leave.hpp"

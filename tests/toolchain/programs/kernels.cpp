@@ -1,7 +1,7 @@
 // Checks every kernel that the flags allow, and prints the name of each that passed.
 #include <cstdio>
 
-#include <sloop/detail/kernel.hpp>
+#include <sloop/detail/state/kernel.hpp>
 
 #include "random.hpp"
 

@@ -1,0 +1,47 @@
+// Text that is put together without the heap.
+#pragma once
+
+#include "../../base/basics.hpp"
+
+namespace sloop::detail {
+
+/// Text in a fixed buffer. What does not fit is cut, and control characters become `?`, since names come from files.
+template <std::size_t capacity>
+class ShortText {
+public:
+    constexpr void append(const char* text, std::size_t size) noexcept {
+        for (std::size_t i = 0; i < size && size_ + 1 < capacity; ++i)
+            text_[size_++] = static_cast<unsigned char>(text[i]) < ' ' || text[i] == '\x7f' ? '?' : text[i];
+    }
+
+    constexpr void append(const char* text) noexcept {
+        for (; *text != '\0'; ++text) append(text, 1);
+    }
+
+    constexpr void append(std::uint64_t number) noexcept {
+        char digits[20]{};
+        std::size_t first = sizeof digits;
+        do {
+            digits[--first] = static_cast<char>('0' + number % 10);
+        } while ((number /= 10) != 0);
+        append(digits + first, sizeof digits - first);
+    }
+
+    template <class... Pieces>
+    constexpr void prepend(const Pieces&... pieces) noexcept {
+        ShortText whole;
+        (whole.append(pieces), ...);
+        whole.append(text_);
+        *this = whole;
+    }
+
+    [[nodiscard]] constexpr const char* c_str() const noexcept { return text_; }
+    [[nodiscard]] constexpr bool full() const noexcept { return size_ + 1 == capacity; }
+    [[nodiscard]] constexpr bool empty() const noexcept { return size_ == 0; }
+
+private:
+    char text_[capacity]{};
+    std::size_t size_ = 0;
+};
+
+}  // namespace sloop::detail

@@ -1,0 +1,26 @@
+// For extras that are given a view or a query.
+#pragma once
+
+#include "world_types.hpp"
+
+namespace sloop::detail {
+
+template <class World, class Plan>
+Plan plan_of(const View<World, Plan>&);
+
+/// A query hands out no component.
+template <class World>
+Plan<typename StateOf<World>::Traits> plan_of(const Query<World>&);
+
+template <class T>
+concept IsSelection = requires(const T& selection) {
+    detail::plan_of(selection);
+};
+
+template <class Selection>
+using PlanOf = decltype(detail::plan_of(std::declval<const Selection&>()));
+
+template <class Selection>
+using WorldOf = std::remove_reference_t<decltype(Access::world(std::declval<const Selection&>()))>;
+
+}  // namespace sloop::detail

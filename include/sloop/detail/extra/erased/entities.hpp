@@ -1,0 +1,174 @@
+// The calls on a whole world, behind function pointers. Each first asks what the world's own call would panic over.
+#pragma once
+
+#include "../../../clone.hpp"
+#include "../../../hierarchy.hpp"
+#include "../../../snapshot.hpp"
+#include "kinds.hpp"
+
+namespace sloop::detail {
+
+/// Whether a type has a form all the way down. What a `Fields` shows is taken on trust.
+template <class T, class... Open>
+constexpr bool is_savable() noexcept {
+    constexpr Form form = form_of<T>;
+    if constexpr ((std::is_same_v<T, Open> || ...) || HasFields<T>) return true;
+    else if constexpr (form == Form::array || form == Form::sequence || form == Form::optional)
+        return is_savable<ElementOf<T>, Open...>();
+    else if constexpr (form == Form::structure)
+        return []<class... Members>(List<Members...>) {
+            return (is_savable<Members, T, Open...>() && ...);
+        }(MemberTypes<T>{});
+    else return form != Form::opaque;
+}
+
+struct Counts {
+    std::size_t size;
+    std::size_t capacity;
+    std::size_t retired;
+};
+
+/// Room for the ranks of any layout.
+using AnyRanks = Ranks<most_kinds / 8>;
+
+struct WorldCalls {
+    std::span<const KindCalls* const> kinds;
+    Counts (*counts)(const void* world) noexcept;
+    sloop::Entity (*entity_at)(const void* world, std::size_t index) noexcept;
+    bool (*idle)(const void* world) noexcept;
+    /// With a null original it spawns.
+    Outcome (*clone)(void* world, sloop::Entity original, sloop::Entity& made);
+    Outcome (*destroy)(void* world, sloop::Entity);
+    void (*each)(void* world, const AnyRanks& include, const AnyRanks& exclude, Callback<sloop::Entity>);
+    void (*each_child)(void* world, std::size_t rank, sloop::Entity parent, Callback<sloop::Entity>);
+    Outcome (*save)(void* world, std::span<std::byte>, Result&);
+    Outcome (*load)(void* world, std::span<const std::byte>, Result&);
+};
+
+/// Asks for an AnyWorld whose `save` and `load` are never called, and so need not be compiled.
+struct WithoutSnapshots {};
+
+template <class World, class Entries = typename StateOf<World>::template EntriesIn<StateOf<World>::Schema::all>>
+class ErasedWorld;
+
+template <class World, class... Entries>
+class ErasedWorld<World, List<Entries...>> {
+    using State = StateOf<World>;
+    using Handle = typename State::Entity;
+
+    static World& world_of(void* world) noexcept { return *static_cast<World*>(world); }
+    static const World& world_of(const void* world) noexcept { return *static_cast<const World*>(world); }
+
+    static Counts counts(const void* erased) noexcept {
+        const World& world = world_of(erased);
+        return {world.size(), world.capacity(), world.retired()};
+    }
+
+    static sloop::Entity entity_at(const void* world, std::size_t index) noexcept {
+        return widen(world_of(world).entity_at(index));
+    }
+
+    static bool idle(const void* world) noexcept { return is_idle(state_of(world_of(world))); }
+
+    static Outcome clone(void* erased, sloop::Entity original, sloop::Entity& made) {
+        World& world = world_of(erased);
+        const State& state = state_of(world);
+        if (state.lock != no_fault) return Outcome::busy;
+        if constexpr (State::reentrant)
+            if (state.calls.clearing) return Outcome::busy;
+        const auto stuck = [&]<class Entry>(Entry) {
+            return !copyable<ValueOf<State, Entry::kind>> && state.template has<Entry>(original.index());
+        };
+        const auto orphaned = [&]<class Entry>(Entry) {
+            if constexpr (holding_of<State, Entry>() != Holding::link) return false;
+            else
+                return state.template has<Entry>(original.index()) &&
+                       !passes_vetting<OnRefusal::give_up, Entry>(
+                           state, none, state.template storage<Entry>().reach(original.index()));
+        };
+        if (original && (stuck(Entries{}) || ...)) return Outcome::not_copyable;
+        if (original && (orphaned(Entries{}) || ...)) return Outcome::bad_parent;
+        made = widen(original ? sloop::try_clone(world, narrow<Handle>(original)) : world.try_spawn());
+        return made ? Outcome::ok : Outcome::no_room;
+    }
+
+    /// A cascade could reach any entity, so one is not begun while anything is being added.
+    static Outcome destroy(void* erased, sloop::Entity entity) {
+        const State& state = state_of(world_of(erased));
+        const Slot slot = entity.index();
+        if (state.lock != no_fault || state.is_dying(slot)) return Outcome::busy;
+        if constexpr (State::reentrant) {
+            const auto has_dependent = [&]<class Entry>(Entry) {
+                if constexpr (holding_of<State, Entry>() != Holding::link) return false;
+                else return state.template storage<Entry>().dependent(state, slot) != none;
+            };
+            const bool adding = state.calls.any([](const auto& call) { return call.job == Job::adding; });
+            if (state.calls.any_on(slot, Job::adding) || (adding && (has_dependent(Entries{}) || ...)))
+                return Outcome::busy;
+        }
+        world_of(erased).destroy(narrow<Handle>(entity));
+        return Outcome::ok;
+    }
+
+    static typename World::Mask mask_of(const AnyRanks& ranks) noexcept {
+        typename State::Set set;
+        std::memcpy(set.bytes, ranks.bytes, sizeof set.bytes);
+        return MaskRanks::to_mask<typename State::Schema>(set);
+    }
+
+    /// A locked world may be shared between threads, and cannot change, so it is walked as const.
+    static void each(void* erased, const AnyRanks& include, const AnyRanks& exclude, Callback<sloop::Entity> callback) {
+        State& state = state_of(world_of(erased));
+        const OpenPass<State> pass(state.lock == no_fault ? &state : nullptr);
+        for (const Handle entity : std::as_const(world_of(erased)).query(mask_of(include), mask_of(exclude)))
+            if (!callback(widen(entity))) return;
+    }
+
+    static void each_child(void* erased, std::size_t rank, sloop::Entity parent, Callback<sloop::Entity> callback) {
+        const auto list = [&]<class Entry>(Entry) {
+            if constexpr (holding_of<State, Entry>() == Holding::link)
+                for (const Handle child : sloop::children<Entry::kind>(world_of(erased), narrow<Handle>(parent)))
+                    if (!callback(widen(child))) return;
+        };
+        ((rank == State::template rank<Entries> ? list(Entries{}) : void()), ...);
+    }
+
+    template <class... Saved>
+    static constexpr bool savable(List<Saved...>) noexcept {
+        return ((Saved::is_tag || is_savable<ValueOf<State, Saved::kind>>()) && ...);
+    }
+
+    /// Saving builds and ends a value of each type that has `Fields`, so the world is locked against their code.
+    static Outcome save([[maybe_unused]] void* world, [[maybe_unused]] std::span<std::byte> bytes,
+                        [[maybe_unused]] Result& result) {
+        if constexpr (savable(Saved<State>{})) {
+            State& state = state_of(world_of(world));
+            if (!is_whole(state)) return Outcome::busy;
+            const Locked locked(state.lock, Fault::world_in_use);
+            result = sloop::save(world_of(world), bytes);
+            if (result.error == Error::short_buffer) return Outcome::short_buffer;
+            if (result) return Outcome::ok;
+        }
+        return Outcome::not_savable;
+    }
+
+    static Outcome load([[maybe_unused]] void* world, [[maybe_unused]] std::span<const std::byte> bytes,
+                        [[maybe_unused]] Result& result) {
+        if constexpr (savable(Saved<State>{})) {
+            if (!idle(world)) return Outcome::busy;
+            result = sloop::load(world_of(world), bytes);
+            return result ? Outcome::ok : Outcome::bad_snapshot;
+        } else {
+            return Outcome::not_savable;
+        }
+    }
+
+    static constexpr const KindCalls* kinds[] = {&ErasedKind<World, Entries>::calls...};
+
+public:
+    static constexpr WorldCalls calls{kinds, counts, entity_at, idle, clone, destroy, each, each_child, save, load};
+    static constexpr WorldCalls calls_without_snapshots{kinds,   counts, entity_at,  idle,    clone,
+                                                        destroy, each,   each_child, nullptr, nullptr};
+};
+
+}  // namespace sloop::detail

@@ -1,0 +1,235 @@
+// The calls on one kind, behind function pointers. AnyWorld has checked the handle, the instance and the size.
+#pragma once
+
+#include "../../../kind_info.hpp"
+#include "../../../multi.hpp"
+#include "../../base/callback.hpp"
+#include "../../base/zero.hpp"
+#include "../../state/locking.hpp"
+#include "../rebuild/persistence.hpp"
+#include "leaves.hpp"
+
+namespace sloop::detail {
+
+/// Shows each leaf as a Field. Like LeafWriter, it is shared between component types.
+struct LeafReader {
+    Callback<const Field&> callback;
+
+    template <class Leaf>
+    bool operator()(const Path& path, const Leaf& leaf, bool writable) const {
+        return callback(Field{path.c_str(), read_leaf(leaf), writable && !path.full()});
+    }
+};
+
+/// One value of one entity.
+struct Instance {
+    void* world;
+    sloop::Entity entity;
+    std::size_t position;
+};
+
+struct KindCalls {
+    KindInfo info;
+    KindUse (*use)(const void* world) noexcept;
+    std::size_t (*instances)(Instance) noexcept;
+    /// Null bytes stand for the default value.
+    Outcome (*add)(Instance, const void* bytes, bool append);
+    /// A position of `none` stands for all.
+    Outcome (*remove)(Instance);
+    void (*get)(Instance, void* bytes);
+    Outcome (*set)(Instance, const void* bytes);
+    void (*each_field)(Instance, Callback<const Field&>);
+    Outcome (*set_field)(Instance, std::string_view path, const FieldValue&);
+};
+
+template <class World, class Entry>
+class ErasedKind {
+    using State = StateOf<World>;
+    using Handle = typename State::Entity;
+    using Storage = typename State::template Storage<Entry>;
+    using Value = ValueOf<State, Entry::kind>;
+    using Sort = KindInfo::Sort;
+
+    static constexpr auto kind = Entry::kind;
+    static constexpr Holding holding = holding_of<State, Entry>();
+    static constexpr Sort sort = Entry::derived               ? Sort::computed
+                                 : holding == Holding::tag    ? Sort::tag
+                                 : holding == Holding::list   ? Sort::multi
+                                 : holding == Holding::shared ? Sort::singleton
+                                 : holding == Holding::link   ? Sort::parent
+                                                              : Sort::value;
+    static constexpr bool plain = std::is_trivially_copyable_v<Value>;
+    static constexpr bool holds_own = sort == Sort::value || sort == Sort::multi;
+
+    static World& world_of(Instance at) noexcept { return *static_cast<World*>(at.world); }
+    static State& state(Instance at) noexcept { return state_of(world_of(at)); }
+    static Handle handle(Instance at) noexcept { return narrow<Handle>(at.entity); }
+
+    static KindUse use(const void* erased) noexcept {
+        const auto& world = *static_cast<const World*>(erased);
+        if constexpr (Entry::shared) {
+            return {0, 1, 1};
+        } else if constexpr (Limited<Storage>) {
+            const std::size_t limit = Storage::cells_at(world.capacity());
+            return {world.template count<kind>(), limit - state_of(world).template storage<Entry>().room(), limit};
+        } else {
+            const std::size_t owners = world.template count<kind>();
+            return {owners, owners, world.capacity()};
+        }
+    }
+
+    static std::size_t instances([[maybe_unused]] Instance at) noexcept {
+        if constexpr (Entry::shared) return 1;
+        else if (!state(at).template has<Entry>(at.entity.index())) return 0;
+        else if constexpr (sort == Sort::multi) return state(at).template storage<Entry>().length(at.entity.index());
+        else return 1;
+    }
+
+    /// Whether the world would take a change to this kind now, where it would otherwise panic or refuse.
+    static bool is_free(Instance at) noexcept {
+        const Slot slot = at.entity.index();
+        if (state(at).lock != no_fault || state(at).is_dying(slot)) return false;
+        if constexpr (State::reentrant)
+            return !state(at).is_going(slot, State::template rank<Entry>) && is_settled<Entry>(state(at), slot);
+        else return true;
+    }
+
+    template <class Made>
+    static bool put(Instance at, Made&& value, [[maybe_unused]] bool append) {
+        if constexpr (sort == Sort::multi)
+            if (append) return sloop::try_append<kind>(world_of(at), handle(at), std::forward<Made>(value)) != nullptr;
+        return static_cast<bool>(world_of(at).template try_add<kind>(handle(at), std::forward<Made>(value)));
+    }
+
+    static Outcome link(Instance at, sloop::Entity parent) {
+        if (!is_free(at)) return Outcome::busy;
+        if constexpr (sort == Sort::parent)
+            if (put(at, narrow<Handle>(parent), false)) return Outcome::ok;
+        return Outcome::bad_parent;
+    }
+
+    template <class T>
+    static T from_bytes(const void* bytes) noexcept {
+        RawBytes<sizeof(T)> raw;
+        std::memcpy(&raw, bytes, sizeof raw);
+        return __builtin_bit_cast(T, raw);
+    }
+
+    static Outcome add(Instance at, [[maybe_unused]] const void* bytes, [[maybe_unused]] bool append) {
+        if constexpr (sort == Sort::computed) return Outcome::read_only;
+        else if constexpr (sort == Sort::singleton) return Outcome::wrong_kind;
+        else if constexpr (sort == Sort::parent)
+            return link(at, bytes != nullptr ? from_bytes<sloop::Entity>(bytes) : sloop::Entity{});
+        else if (!is_free(at)) return Outcome::busy;
+        else if constexpr (sort == Sort::tag)
+            return world_of(at).template try_add<kind>(handle(at)) ? Outcome::ok : Outcome::busy;
+        else return bytes != nullptr ? add_bytes(at, bytes, append) : add_default(at, append);
+    }
+
+    static Outcome add_bytes([[maybe_unused]] Instance at, [[maybe_unused]] const void* bytes,
+                             [[maybe_unused]] bool append) {
+        if constexpr (plain && std::is_move_constructible_v<Value>)
+            return put(at, from_bytes<Value>(bytes), append) ? Outcome::ok : Outcome::no_room;
+        else return Outcome::not_plain;
+    }
+
+    static Outcome add_default([[maybe_unused]] Instance at, [[maybe_unused]] bool append) {
+        if constexpr (!BuildsEmpty<Value> && !HasMaker<Value>) return Outcome::wrong_kind;
+        else if constexpr (std::is_move_constructible_v<Value>)
+            return put(at, blank<Value>(), append) ? Outcome::ok : Outcome::no_room;
+        else if constexpr (!std::is_default_constructible_v<Value>) return Outcome::wrong_kind;
+        else if (instances(at) != 0) return Outcome::wrong_kind;
+        else return world_of(at).template try_emplace<kind>(handle(at)) ? Outcome::ok : Outcome::no_room;
+    }
+
+    static Outcome remove([[maybe_unused]] Instance at) {
+        if constexpr (sort == Sort::computed) {
+            return Outcome::read_only;
+        } else if constexpr (sort == Sort::singleton) {
+            return Outcome::wrong_kind;
+        } else {
+            if (!is_free(at)) return Outcome::busy;
+            if constexpr (sort == Sort::multi)
+                if (at.position != none)
+                    return world_of(at).template edit<kind>(handle(at)).erase(at.position), Outcome::ok;
+            world_of(at).template remove<kind>(handle(at));
+            return Outcome::ok;
+        }
+    }
+
+    /// Calls `f` on the value, read-only.
+    template <class F>
+    static void look([[maybe_unused]] Instance at, [[maybe_unused]] F f) {
+        const World& world = world_of(at);
+        if constexpr (sort == Sort::singleton) f(world.template fetch<kind>());
+        else if constexpr (sort == Sort::multi) f(world.template fetch<kind>(handle(at))[at.position]);
+        else if constexpr (sort == Sort::parent) f(widen(world.template fetch<kind>(handle(at))));
+        else if constexpr (sort != Sort::tag) f(world.template fetch<kind>(handle(at)));
+    }
+
+    /// Calls `f` on the value, through `edit`.
+    template <class F>
+    static Outcome change([[maybe_unused]] Instance at, [[maybe_unused]] F f) {
+        World& world = world_of(at);
+        const Fault lock = state(at).lock;
+        if (lock == Fault::change_in_constructor || lock == Fault::change_in_teardown || lock == Fault::world_in_use)
+            return Outcome::busy;
+        if (State::template watched<Entry> && lock == Fault::change_in_worker) return Outcome::busy;
+        if constexpr (!is_writable) return Outcome::read_only;
+        else if constexpr (sort == Sort::singleton) return f(world.template fetch<kind>());
+        else if constexpr (sort == Sort::multi) return f(world.template edit<kind>(handle(at))[at.position]);
+        else return f(world.template edit<kind>(handle(at)));
+    }
+
+    static constexpr bool is_writable =
+        (holds_own || sort == Sort::singleton) && !std::is_const_v<typename Storage::Value>;
+
+    static void get(Instance at, [[maybe_unused]] void* bytes) {
+        if constexpr (plain)
+            look(at, [&](const auto& value) { std::memmove(bytes, __builtin_addressof(value), sizeof value); });
+    }
+
+    static Outcome set(Instance at, const void* bytes) {
+        if constexpr (sort == Sort::parent) return add(at, bytes, false);
+        else if constexpr (!plain || !std::is_move_assignable_v<Value>) return Outcome::read_only;
+        else
+            return change(at, [&](auto& value) {
+                std::memmove(static_cast<void*>(__builtin_addressof(value)), bytes, sizeof value);
+                return Outcome::ok;
+            });
+    }
+
+    /// The lock keeps the callback from ending the value under the walk.
+    static void each_field(Instance at, Callback<const Field&> callback) {
+        const Locked locked(state(at).lock, lock_for_run(state(at).lock));
+        LeafReader show{callback};
+        look(at, [&](const auto& value) { each_leaf(value, {}, is_writable || sort == Sort::parent, show); });
+    }
+
+    /// It is tried on the const value first, so that a refused write is not recorded.
+    static Outcome set_field(Instance at, std::string_view path, const FieldValue& replacement) {
+        Outcome outcome = Outcome::unknown_name;
+        look(at, [&](const auto& value) { outcome = write_field(value, path, replacement); });
+        if (outcome != Outcome::ok) return outcome;
+        if constexpr (sort == Sort::parent) return link(at, *std::get_if<sloop::Entity>(&replacement));
+        else return change(at, [&](auto& value) { return write_field(value, path, replacement); });
+    }
+
+    static constexpr std::size_t size = sort == Sort::tag      ? 0
+                                        : sort == Sort::parent ? sizeof(sloop::Entity)
+                                                               : sizeof(Value);
+
+public:
+    static constexpr KindCalls calls{
+        {kind_name<Entry>, static_cast<std::int64_t>(kind), sort, size, plain, Entry::hides},
+        use,
+        instances,
+        add,
+        remove,
+        get,
+        set,
+        each_field,
+        set_field};
+};
+
+}  // namespace sloop::detail

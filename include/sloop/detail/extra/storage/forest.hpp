@@ -1,0 +1,274 @@
+// The storage behind Parent: each slot's parent, and its children as a ring in the order attached.
+#pragma once
+
+#include "../../base/bitmap.hpp"
+#include "../../base/panic.hpp"
+#include "../../base/scope.hpp"
+#include "../../layout/storage_concept.hpp"
+
+namespace sloop::detail {
+
+/// A walk over a forest that changes under it. The forest moves the walk off any slot that it unlinks.
+struct TreeWalk {
+    /// For a walk down a subtree. `none` for one along a parent's children.
+    Slot root = none;
+    /// Down a subtree: the slot to go on from. Along children: the next to visit.
+    Slot at = none;
+    /// Along children: the last to visit.
+    Slot last = none;
+    /// Down a subtree: what is below `at` has been visited.
+    bool below_done = false;
+    /// Down a subtree: the time on the forest's clock when the walk began. Zero if it is not listed.
+    std::uint32_t began = 0;
+    /// The forest's, when the walk began.
+    std::size_t revision = 0;
+    TreeWalk* other = nullptr;
+};
+
+template <auto kind, class Entity, std::size_t capacity>
+class Forest : public Holds<Entity> {
+    using Index = std::conditional_t<capacity == dynamic, UnsignedOf<Entity::index_bits>, UnsignedFor<capacity - 1>>;
+    using Time = Index;
+    static constexpr Time last_time = static_cast<Time>(~Time{0});
+
+public:
+    using Reference = const Entity&;
+    using Pointer = const Entity*;
+    static constexpr bool vets = true;
+
+    constexpr void bind(Arena& arena, std::size_t count) noexcept {
+        parents_.bind(arena, count);
+        links_.bind(arena, count);
+        linked_in_walk_.bind(arena, count);
+        linked_at_.bind(arena, count);
+    }
+
+    [[nodiscard]] const Entity& reach(Slot slot) const noexcept { return parents_.items[slot]; }
+
+    [[nodiscard]] Slot parent(Slot slot) const noexcept { return reach(slot) ? reach(slot).index() : none; }
+
+    [[nodiscard]] Slot first_child(Slot slot) const noexcept {
+        return links_.items[slot].first_child == 0 ? none : slot ^ links_.items[slot].first_child;
+    }
+
+    [[nodiscard]] Slot last_child(Slot slot) const noexcept {
+        return first_child(slot) == none ? none : links_.items[first_child(slot)].previous;
+    }
+
+    /// `slot` must have a parent.
+    [[nodiscard]] Slot next_sibling(Slot slot) const noexcept {
+        const Slot next = links_.items[slot].next;
+        return next == slot || next == first_child(reach(slot).index()) ? none : next;
+    }
+
+    /// The slot after this one, parents first, or `none` at the end of the tree under `root`.
+    [[nodiscard]] Slot next_below(Slot root, Slot slot) const noexcept {
+        const Slot child = first_child(slot);
+        return child != none ? child : next_past(root, slot);
+    }
+
+    template <class State>
+    [[nodiscard]] Fault vet(const State& state, Slot slot, Entity new_parent) const noexcept {
+        if (!state.table.contains(new_parent) || state.is_dying(new_parent.index())) return Fault::dead_parent;
+        if (slot == new_parent.index()) return Fault::cycle;
+        return slot != none && lies_below(slot, new_parent.index(), none) ? Fault::cycle : no_fault;
+    }
+
+    void construct(Slot slot, Entity new_parent = {}) noexcept {
+        parents_.items[slot] = new_parent;
+        const Slot first = first_child(new_parent.index());
+        if (first == none) {
+            set_first_child(new_parent.index(), slot);
+            join(slot, slot);
+        } else {
+            join(links_.items[first].previous, slot);
+            join(slot, first);
+        }
+        ++revision_;
+        if (descents_ == 0) return;
+        linked_in_walk_.set(slot);
+        linked_at_.items[slot] = clock_;
+    }
+
+    void destroy(Slot slot) noexcept {
+        leave_ring(slot);
+        parents_.items[slot] = {};
+    }
+
+    /// It ends every walk, since the trees that they were in are gone.
+    template <class From>
+    void copy_stretch(const From& from, Slot first, Slot last) noexcept {
+        ++revision_;
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->at = none;
+        for (Slot slot = first; slot < last; ++slot) {
+            const auto& link = from.links_.items[slot];
+            parents_.items[slot] = from.reach(slot);
+            links_.items[slot] = {static_cast<Index>(link.first_child), static_cast<Index>(link.next),
+                                  static_cast<Index>(link.previous)};
+        }
+    }
+
+    // Cascades. A link whose removal has begun no longer binds.
+
+    template <class State>
+    [[nodiscard]] Slot master(const State& state, Slot slot) const noexcept {
+        return state.table.contains(reach(slot)) && !is_going(state, slot) ? parent(slot) : none;
+    }
+
+    template <class State>
+    [[nodiscard]] Slot dependent(const State& state, Slot slot) const noexcept {
+        Slot child = first_child(slot);
+        while (child != none && (state.is_dying(child) || is_going(state, child))) child = next_sibling(child);
+        return child;
+    }
+
+    void orphan(Slot slot) noexcept {
+        while (first_child(slot) != none) leave_ring(first_child(slot));
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
+            if (walk->root == slot) walk->at = none;
+    }
+
+    /// Whether the slot's parent has ended. That lasts only while a call on the child is unfinished.
+    template <class State>
+    [[nodiscard]] bool dangles(const State& state, Slot slot) const noexcept {
+        return !state.table.contains(reach(slot));
+    }
+
+    // Walks.
+
+    /// Advances whenever a link is made or broken.
+    [[nodiscard]] std::size_t revision() const noexcept { return revision_; }
+
+    void enlist(TreeWalk& walk) noexcept {
+        if (walk.root != none) {
+            if (clock_ == last_time) rewind_clock();
+            if (clock_ != last_time) ++clock_;
+            walk.began = clock_;
+            ++descents_;
+        }
+        push_record(walks_, walk, walk.other);
+    }
+
+    void discharge(const TreeWalk& walk) noexcept {
+        TreeWalk** link = &walks_;
+        while (*link != &walk) link = &(*link)->other;
+        *link = walk.other;
+        if (walk.root == none || --descents_ != 0) return;
+        for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
+            linked_at_.items[slot] = 0;
+        linked_in_walk_.clear();
+        clock_ = 0;
+    }
+
+    /// Moves a walk to the next slot of its subtree, or to `none`. It follows no link that was made since it began, or
+    /// a walk that relinks what it visits would never end.
+    void step_down(TreeWalk& walk) const noexcept {
+        do {
+            walk.at = walk.below_done ? next_past(walk.root, walk.at) : next_below(walk.root, walk.at);
+            walk.below_done = walk.at != none && walk.began != 0 && linked_at_.items[walk.at] >= walk.began;
+        } while (walk.below_done);
+    }
+
+private:
+    template <auto, class, std::size_t>
+    friend class Forest;
+    template <class, class>
+    friend class Counterparts;
+
+    struct Links {
+        Index first_child;  // xor the slot's own index, so that zero means none
+        Index next;
+        Index previous;
+    };
+
+    template <class State>
+    static bool is_going(const State& state, Slot slot) noexcept {
+        return state.is_going(slot, State::Schema::template rank<kind>);
+    }
+
+    /// Like `next_below`, but it skips what is below `slot`.
+    [[nodiscard]] Slot next_past(Slot root, Slot slot) const noexcept {
+        for (; slot != root && parent(slot) != none; slot = parent(slot))
+            if (const Slot next = next_sibling(slot); next != none) return next;
+        return none;
+    }
+
+    /// Whether `slot` is `top` or lies below it. It climbs from `slot`, no higher than `ceiling`, and stops early when
+    /// it has taken as many steps as the tree under `top` has slots. So it costs by the smaller of the two.
+    [[nodiscard]] bool lies_below(Slot top, Slot slot, Slot ceiling) const noexcept {
+        for (Slot below = top; below != none && slot != none; below = next_below(top, below)) {
+            if (slot == top) return true;
+            slot = slot != ceiling && is_listed(slot) ? parent(slot) : none;
+        }
+        return false;
+    }
+
+    /// Whether a parent has the slot among its children. An orphan is a ring of one that no parent lists.
+    [[nodiscard]] bool is_listed(Slot slot) const noexcept {
+        return parent(slot) != none && (links_.items[slot].next != slot || first_child(parent(slot)) == slot);
+    }
+
+    /// How many of the running descents had begun by that time.
+    [[nodiscard]] Time descents_at(std::uint32_t time) const noexcept {
+        Time count = 0;
+        for (const TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
+            if (walk->root != none && walk->began <= time && count != last_time) ++count;
+        return count;
+    }
+
+    /// Gives the links and the running descents the lowest times that keep their order. The clock has as many times as
+    /// there are slots, so this is rare. Walks that are nested deeper than that share the last time, and so pass over
+    /// each other's new links.
+    void rewind_clock() noexcept {
+        for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
+            linked_at_.items[slot] = descents_at(linked_at_.items[slot]);
+        clock_ = descents_at(last_time);
+        std::size_t depth = descents_;
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
+            if (walk->root != none) walk->began = depth-- < last_time ? static_cast<Time>(depth + 1) : last_time;
+    }
+
+    void set_first_child(Slot slot, Slot child) noexcept {
+        links_.items[slot].first_child = child == none ? Index{0} : static_cast<Index>(slot ^ child);
+    }
+
+    void join(Slot before, Slot after) noexcept {
+        links_.items[before].next = static_cast<Index>(after);
+        links_.items[after].previous = static_cast<Index>(before);
+    }
+
+    /// It may be called twice for an orphan.
+    void leave_ring(Slot slot) noexcept {
+        if (!is_listed(slot)) return;
+        const Slot above = reach(slot).index();
+        const bool first = first_child(above) == slot;
+        ++revision_;
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) move_off(*walk, slot, first);
+        if (first) set_first_child(above, next_sibling(slot));
+        join(links_.items[slot].previous, links_.items[slot].next);
+        join(slot, slot);
+    }
+
+    void move_off(TreeWalk& walk, Slot slot, bool first) const noexcept {
+        const Slot previous = links_.items[slot].previous;
+        if (walk.root == none) {
+            if (walk.at == slot) walk.at = slot == walk.last ? none : next_sibling(slot);
+            else if (walk.last == slot) walk.last = previous;
+            return;
+        }
+        if (slot == walk.root || !lies_below(slot, walk.at, walk.root)) return;
+        walk.at = first ? parent(slot) : previous;
+        walk.below_done = !first;
+    }
+
+    TreeWalk* walks_ = nullptr;
+    std::size_t revision_ = 0;
+    std::size_t descents_ = 0;  // the listed walks that go down a subtree
+    SlotSet<capacity> linked_in_walk_;
+    Array<Time, capacity> linked_at_;  // the time of each link that was made during a descent, else zero
+    Time clock_ = 0;                   // advances when a descent begins
+    Array<Entity, capacity> parents_;
+    Array<Links, capacity> links_;
+};
+
+}  // namespace sloop::detail

@@ -1,0 +1,53 @@
+// Entities that depend on others, across all the storages that say so.
+#pragma once
+
+#include "../state/state.hpp"
+
+namespace sloop::detail {
+
+/// An entity that must end before this one and is not dying yet, or `none`. The way back is remembered.
+template <class State, class... Cascading>
+Slot step_to_dependent(State& state, [[maybe_unused]] Slot slot, List<Cascading...>) noexcept {
+    Slot found = none;
+    [[maybe_unused]] const auto look = [&]<class Entry>(Entry) {
+        found = state.template storage<Entry>().dependent(state, slot);
+        if constexpr (sizeof...(Cascading) > 1)
+            if (found != none) state.reached_by.items[found] = static_cast<std::uint8_t>(State::template rank<Entry>);
+        return found != none;
+    };
+    static_cast<void>((look(Cascading{}) || ...));
+    return found;
+}
+
+/// The entity from which `step_to_dependent` came to this one.
+template <class State, class... Cascading>
+Slot step_back(const State& state, [[maybe_unused]] Slot slot, List<Cascading...>) noexcept {
+    Slot found = none;
+    [[maybe_unused]] const auto look = [&]<class Entry>(Entry) {
+        if constexpr (sizeof...(Cascading) > 1)
+            if (state.reached_by.items[slot] != State::template rank<Entry>) return;
+        found = state.template storage<Entry>().master(state, slot);
+    };
+    (look(Cascading{}), ...);
+    return found;
+}
+
+/// Whether destroying `root` would reach `slot` through links of one kind.
+template <class State, class... Cascading>
+bool depends_on(const State& state, Slot slot, Slot root, List<Cascading...>) noexcept {
+    [[maybe_unused]] const auto through = [&]<class Entry>(Entry) {
+        Slot above = slot;
+        while (above != none && above != root && !state.is_dying(above))
+            above = state.template storage<Entry>().master(state, above);
+        return above == root;
+    };
+    return slot == root || (through(Cascading{}) || ...);
+}
+
+/// Lets go of the dependents that outlast a slot, because a call on them was unfinished.
+template <class State, class... Cascading>
+void orphan([[maybe_unused]] State& state, [[maybe_unused]] Slot slot, List<Cascading...>) noexcept {
+    (state.template storage<Cascading>().orphan(slot), ...);
+}
+
+}  // namespace sloop::detail

@@ -1,0 +1,73 @@
+// A set of kinds, by rank. Internally kinds are ranks; Mask is this set as users see it.
+#pragma once
+
+#include "../base/bits.hpp"
+
+namespace sloop::detail {
+
+/// A slice is eight neighbouring ranks. The bytes are public so that a set can be a template argument.
+template <std::size_t slices>
+struct Ranks {
+    std::uint8_t bytes[slices]{};
+
+    [[nodiscard]] SLOOP_INLINE static constexpr std::uint8_t flag(std::size_t rank) noexcept {
+        return static_cast<std::uint8_t>(1U << rank % 8);
+    }
+
+    [[nodiscard]] SLOOP_INLINE constexpr bool has(std::size_t rank) const noexcept {
+        return (bytes[rank / 8] & flag(rank)) != 0;
+    }
+
+    SLOOP_INLINE constexpr void insert(std::size_t rank) noexcept { bytes[rank / 8] |= flag(rank); }
+
+    SLOOP_INLINE constexpr void erase(std::size_t rank) noexcept {
+        bytes[rank / 8] &= static_cast<std::uint8_t>(~flag(rank));
+    }
+
+    [[nodiscard]] constexpr std::size_t size() const noexcept {
+        std::size_t total = 0;
+        for (const std::uint8_t slice : bytes) total += count_set(slice);
+        return total;
+    }
+
+    [[nodiscard]] constexpr bool empty() const noexcept {
+        unsigned any = 0;
+        for (const std::uint8_t slice : bytes) any |= slice;
+        return any == 0;
+    }
+
+    /// The member that has `index` members below it, or `none`.
+    [[nodiscard]] constexpr std::size_t nth(std::size_t index) const noexcept {
+        for (std::size_t slice = 0; slice < slices; ++slice) {
+            const std::size_t here = count_set(bytes[slice]);
+            if (index < here) {
+                unsigned rest = bytes[slice];
+                for (; index > 0; --index) rest &= rest - 1;
+                return slice * 8 + lowest_set(rest);
+            }
+            index -= here;
+        }
+        return none;
+    }
+
+    friend constexpr bool operator==(const Ranks& a, const Ranks& b) noexcept { return (a ^ b).empty(); }
+
+    friend constexpr Ranks operator|(Ranks a, const Ranks& b) noexcept {
+        for (std::size_t slice = 0; slice < slices; ++slice) a.bytes[slice] |= b.bytes[slice];
+        return a;
+    }
+
+    friend constexpr Ranks operator&(Ranks a, const Ranks& b) noexcept {
+        for (std::size_t slice = 0; slice < slices; ++slice) a.bytes[slice] &= b.bytes[slice];
+        return a;
+    }
+
+    friend constexpr Ranks operator^(Ranks a, const Ranks& b) noexcept {
+        for (std::size_t slice = 0; slice < slices; ++slice) a.bytes[slice] ^= b.bytes[slice];
+        return a;
+    }
+
+    friend constexpr Ranks operator-(const Ranks& a, const Ranks& b) noexcept { return a ^ (a & b); }
+};
+
+}  // namespace sloop::detail

@@ -1,0 +1,78 @@
+// The types and facts that follow from a world's template arguments. They are apart from the world so that they can
+// be named while it is incomplete.
+#pragma once
+
+#include "../../options.hpp"
+#include "schema.hpp"
+
+namespace sloop::detail {
+
+/// A base of its own, in which a debugger finds the schema.
+template <class WorldSchema>
+struct WithSchema {};
+
+/// It takes the layout as the user named it. Where that is a struct, no function's name spells out all the entries.
+template <class Layout, std::size_t slot_count, class WorldSettings>
+struct Traits : WithSchema<SchemaOf<Layout>> {
+    using Schema = SchemaOf<Layout>;
+    using Settings = WorldSettings;
+    using Kind = typename Schema::KindType;
+    using Set = typename Schema::Set;
+    using Entity = typename Settings::Entity;
+    using Shape = detail::Shape<Entity, slot_count>;
+    static constexpr std::size_t fixed_capacity = slot_count;
+
+    template <auto kind>
+    using EntryOf = typename Schema::template EntryOf<kind>;
+
+    template <auto set>
+    using EntriesIn = typename Schema::template EntriesIn<set>;
+
+    template <class Entry>
+    static constexpr std::size_t rank = Schema::template rank<Entry::kind>;
+
+    /// A tag has no storage. It gets a stand-in, so that asking it for a value ends at a static_assert.
+    template <class Entry>
+    using Storage = typename std::conditional_t<Entry::is_tag, UnknownEntry, Entry>::template Storage<Shape>;
+
+    template <class Entry>
+    using Value = typename Storage<Entry>::Value;
+
+    template <class Entry>
+    static constexpr bool watched = !Schema::template watchers<Entry>.empty();
+
+    template <class Entry, bool writable>
+    using Reference =
+        std::conditional_t<writable, typename Storage<Entry>::Reference, typename Storage<Entry>::ConstReference>;
+
+    template <class Entry, bool writable>
+    using Pointer =
+        std::conditional_t<writable, typename Storage<Entry>::Pointer, typename Storage<Entry>::ConstPointer>;
+
+    static constexpr Set ending = Schema::template storages_where<Shape>(&Abilities::ending);
+    static constexpr Set destructing = Schema::template storages_where<Shape>(&Abilities::destructing);
+    static constexpr Set listing = Schema::template storages_where<Shape>(&Abilities::listing);
+    static constexpr Set shortlisting = Schema::template storages_where<Shape>(&Abilities::shortlisting);
+    static constexpr Set cascading = Schema::template storages_where<Shape>(&Abilities::cascading);
+
+    /// Whether a call can begin while another is unfinished. If not, none of the care for that is compiled.
+    static constexpr bool reentrant = Settings::listens || !(destructing | cascading).empty();
+
+    /// Whether adding or removing one of these kinds can run users' code that may change the world.
+    static constexpr bool calls_back(const Set& kinds) noexcept {
+        return Settings::listens || !(destructing & kinds).empty();
+    }
+
+    static_assert(Schema::check_watchers(EntriesIn<Schema::watching>{}) || true);
+};
+
+template <class Traits, auto kind>
+using EntryOf = typename Traits::template EntryOf<kind>;
+
+template <class Traits, auto kind>
+using ValueOf = std::remove_cv_t<typename Traits::template Value<EntryOf<Traits, kind>>>;
+
+template <class Layout, std::size_t capacity, class... Options>
+using TraitsOf = Traits<Layout, capacity == 0 ? 1 : capacity, SettingsOf<Options...>>;
+
+}  // namespace sloop::detail

@@ -1,0 +1,126 @@
+// What passes need to know about the changes made under them.
+#pragma once
+
+#include "../base/bitmap.hpp"
+
+namespace sloop::detail {
+
+/// Counts structural changes. It is a type of its own so that no component write can alias it: where a callback
+/// only writes components, the compiler then deletes the pass's check.
+enum class Epoch : std::size_t {};
+
+template <std::size_t capacity>
+class Passes {
+public:
+    constexpr void bind(Arena& arena, std::size_t count) noexcept { newcomers_.bind(arena, count); }
+
+    [[nodiscard]] SLOOP_INLINE Epoch epoch() const noexcept { return epoch_; }
+    SLOOP_INLINE void note_change() noexcept { epoch_ = static_cast<Epoch>(static_cast<std::size_t>(epoch_) + 1); }
+
+    SLOOP_INLINE void note_spawn(Slot slot) noexcept {
+        note_change();
+        if (depth_ == 0) return;
+        newcomers_.set(slot);
+        any_newcomer_ = true;
+    }
+
+    [[nodiscard]] bool running() const noexcept { return depth_ != 0; }
+
+    /// While no pass runs, this is empty and unread. Whoever borrows it must leave it so.
+    [[nodiscard]] SlotSet<capacity>& idle_bitmap() noexcept { return newcomers_; }
+
+    SLOOP_INLINE void open() noexcept { ++depth_; }
+
+    SLOOP_INLINE void close() noexcept {
+        if (--depth_ == 0 && any_newcomer_) reveal();
+    }
+
+    [[nodiscard]] SLOOP_INLINE bool any_newcomer() const noexcept { return any_newcomer_; }
+
+    /// A newcomer was spawned inside a pass, and no pass sees it until the outermost has ended.
+    [[nodiscard]] SLOOP_STEP bool is_newcomer(Slot slot) const noexcept {
+        if (any_newcomer_) [[unlikely]]
+            return newcomers_.test(slot);
+        return false;
+    }
+
+    [[nodiscard]] SLOOP_INLINE Word newcomers_in(std::size_t block) const noexcept {
+        if (any_newcomer_) [[unlikely]]
+            return newcomers_.block(block);
+        return 0;
+    }
+
+private:
+    SLOOP_NOINLINE void reveal() noexcept {
+        newcomers_.clear();
+        any_newcomer_ = false;
+        note_change();  // for a walk over the const world, which may still be under way
+    }
+
+    Epoch epoch_{};
+    std::uint32_t depth_ = 0;
+    bool any_newcomer_ = false;
+    // A bit outlives its entity: whoever takes the slot before the passes end is a newcomer too.
+    SlotSet<capacity> newcomers_;
+};
+
+/// Holds a pass open for as long as it or a copy lives. Over a const world it does nothing, nor on a worker, where
+/// the count would be a data race. Bare metal spares the flash for that test, and its workers need the const world.
+template <class State>
+class OpenPass {
+public:
+    OpenPass() noexcept = default;
+    SLOOP_STEP explicit OpenPass(State* state) noexcept : state_(state) {
+        if constexpr (!std::is_const_v<State>) {
+            if constexpr (SLOOP_HAS_OS)
+                if (state_ != nullptr && state_->with_workers()) state_ = nullptr;
+            if (state_ != nullptr) state_->passes.open();
+        }
+    }
+    OpenPass(const OpenPass& other) noexcept : OpenPass(other.state_) {}
+    OpenPass(OpenPass&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+    OpenPass& operator=(OpenPass other) noexcept {
+        std::swap(state_, other.state_);
+        return *this;
+    }
+    SLOOP_STEP ~OpenPass() {
+        if constexpr (!std::is_const_v<State>)
+            if (state_ != nullptr) state_->passes.close();
+    }
+
+private:
+    State* state_ = nullptr;
+};
+
+/// Tells the `Caches`, for as long as it or a copy lives, that a pass is handing out their inputs for writing.
+template <class State, class Caches>
+class OpenWrites {
+public:
+    OpenWrites() noexcept = default;
+    explicit OpenWrites(State* state) noexcept : state_(state != nullptr && !state->with_workers() ? state : nullptr) {
+        tell(true, Caches{});
+    }
+    OpenWrites(const OpenWrites& other) noexcept : OpenWrites(other.state_) {}
+    OpenWrites& operator=(OpenWrites other) noexcept {
+        std::swap(state_, other.state_);
+        return *this;
+    }
+    ~OpenWrites() { tell(false, Caches{}); }
+
+private:
+    template <class... Entries>
+    void tell(bool begins, List<Entries...>) noexcept {
+        if (state_ != nullptr) (Entries::on_write_pass(*state_, begins), ...);
+    }
+
+    State* state_ = nullptr;
+};
+
+template <class State>
+class OpenWrites<State, List<>> {
+public:
+    OpenWrites() noexcept = default;
+    SLOOP_STEP explicit OpenWrites(State*) noexcept {}
+};
+
+}  // namespace sloop::detail

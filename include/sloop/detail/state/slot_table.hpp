@@ -1,0 +1,242 @@
+// Which slots hold an entity, of which generation, and which slot the next entity gets.
+#pragma once
+
+#include "../../entity.hpp"
+#include "placement.hpp"
+
+namespace sloop::detail {
+
+/// One block's part of the table. A world that was too small for lanes gives its blocks a key that no bundle has.
+struct SavedBlock {
+    std::uint32_t generations[block_size]{};
+    Word alive = 0;
+    std::uint8_t lane = 0;
+    BundleKey key = 1;
+};
+
+/// The blocks from `first` up to `last`.
+struct Blocks {
+    std::size_t first;
+    std::size_t last;
+};
+
+template <class Entity, std::size_t fixed_capacity, bool wraps>
+class SlotTable {
+    static constexpr bool may_group = fixed_capacity > small_world;
+
+public:
+    static constexpr std::uint32_t last_generation = ~std::uint32_t{0} >> (32 - Entity::generation_bits);
+    using Generation = UnsignedOf<Entity::generation_bits>;
+
+    constexpr void bind(Arena& arena, std::size_t count) noexcept {
+        capacity_.size = count;
+        generations_.bind(arena, count);
+        alive_.bind(arena, count);
+        if constexpr (!wraps) retired_.bind(arena, count);
+        if (grouped()) placement_.bind(arena, blocks());
+    }
+
+    [[nodiscard]] SLOOP_INLINE constexpr std::size_t capacity() const noexcept { return capacity_.get(); }
+    [[nodiscard]] SLOOP_INLINE constexpr std::size_t blocks() const noexcept {
+        return (capacity() + (block_size - 1)) / block_size;
+    }
+    [[nodiscard]] std::size_t size() const noexcept { return taken_ - retired_count_; }
+    [[nodiscard]] std::size_t retired() const noexcept { return retired_count_; }
+    [[nodiscard]] SLOOP_INLINE bool full() const noexcept { return taken_ == capacity(); }
+
+    /// Whether the handle is the last that its slot issued. It may be dead, but then its signature is empty.
+    [[nodiscard]] SLOOP_STEP bool is_latest(Entity entity) const noexcept {
+        return entity.index() < capacity() && generations_.items[entity.index()] == entity.generation();
+    }
+
+    [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept {
+        return is_latest(entity) && alive_.test(entity.index());
+    }
+
+    [[nodiscard]] SLOOP_INLINE bool alive(Slot slot) const noexcept { return alive_.test(slot); }
+    [[nodiscard]] SLOOP_INLINE Word alive_in(std::size_t block) const noexcept { return alive_.block(block); }
+
+    [[nodiscard]] SLOOP_INLINE Entity handle(Slot slot) const noexcept {
+        return make_handle<Entity>(slot, generations_.items[slot]);
+    }
+
+    /// The lowest block from `from` up that may hold an entity, or `none`.
+    [[nodiscard]] SLOOP_INLINE std::size_t next_block(std::size_t from) const noexcept {
+        if constexpr (may_group)
+            if (grouped()) return placement_.next_open(from);
+        return from < blocks() ? from : none;
+    }
+
+    /// The same block, and up to 63 neighbours above it that are worth scanning with it.
+    [[nodiscard]] SLOOP_INLINE Blocks next_run(std::size_t from) const noexcept {
+        const std::size_t first = next_block(from);
+        if constexpr (may_group)
+            if (grouped() && first != none) return {first, placement_.end_of_run(first)};
+        return {first, blocks()};
+    }
+
+    /// Takes a slot, which still has its last occupant's generation. The table must not be full.
+    [[nodiscard]] SLOOP_INLINE Slot take([[maybe_unused]] BundleKey key) noexcept {
+        Slot slot = 0;
+        if constexpr (may_group) slot = grouped() ? place(key) : lowest_free();
+        else slot = lowest_free();
+        alive_.set(slot);
+        ++taken_;
+        return slot;
+    }
+
+    /// Gives a slot that has just been taken its next generation.
+    SLOOP_INLINE Entity issue(Slot slot) noexcept {
+        Generation& generation = generations_.items[slot];
+        if (wraps && generation == last_generation) generation = 0;
+        return make_handle<Entity>(slot, ++generation);
+    }
+
+    /// Undoes `take` and `issue`. `before` is the slot's handle from between the two.
+    void take_back(Entity before) noexcept {
+        generations_.items[before.index()] = static_cast<Generation>(before.generation());
+        release(before.index());
+    }
+
+    SLOOP_INLINE void release(Slot slot) noexcept {
+        alive_.reset(slot);
+        const bool retires = !wraps && generations_.items[slot] == last_generation;
+        if (retires) [[unlikely]] {
+            if constexpr (!wraps) retired_.set(slot);
+            ++retired_count_;
+        } else {
+            --taken_;
+        }
+        if constexpr (may_group) {
+            if (!grouped()) return;
+            const std::size_t block = slot / block_size;
+            if (alive_.block(block) == 0) placement_.close(block, free_in(block) != 0);
+            else if (!retires) placement_.gain_room(block);
+        }
+    }
+
+    /// The capacities must be equal. It costs by the highest block that either side has ever used.
+    template <std::size_t other_capacity>
+    void copy(const SlotTable<Entity, other_capacity, wraps>& from) noexcept {
+        const std::size_t touched = untouched() > from.untouched() ? untouched() : from.untouched();
+        std::memcpy(generations_.items, from.generations_.items, end_of(touched) * sizeof(Generation));
+        alive_.copy(from.alive_, touched);
+        if constexpr (!wraps) retired_.copy(from.retired_, touched);
+        if constexpr (may_group && other_capacity > small_world)
+            if (grouped()) placement_.copy(from.placement_, touched);
+        taken_ = from.taken_;
+        retired_count_ = from.retired_count_;
+    }
+
+    /// Calls `f(first, last)` for each run of slots whose blocks may hold an entity.
+    template <class F>
+    void each_stretch(F f) const {
+        for (std::size_t first = next_block(0); first != none;) {
+            std::size_t last = first + 1;
+            std::size_t next = next_block(last);
+            for (; next == last; next = next_block(last)) ++last;
+            // Always true, but GCC cannot tell and would warn of a negative size.
+            if (first * block_size < end_of(last)) f(first * block_size, end_of(last));
+            first = next;
+        }
+    }
+
+    // The state that decides future handles, for whoever saves and restores it.
+
+    /// Whether blocks have lanes.
+    [[nodiscard]] SLOOP_INLINE constexpr bool grouped() const noexcept { return capacity() > small_world; }
+
+    /// Whether a slot retires when the entity of this generation ends.
+    [[nodiscard]] static constexpr bool is_spent(std::uint32_t generation) noexcept {
+        return !wraps && generation == last_generation;
+    }
+
+    /// No slot from this one up has ever been taken.
+    [[nodiscard]] Slot touched() const noexcept { return end_of(untouched()); }
+
+    [[nodiscard]] std::size_t lane_of([[maybe_unused]] std::size_t block) const noexcept {
+        if constexpr (may_group) return placement_.lane_of(block);
+        else return 0;
+    }
+
+    [[nodiscard]] BundleKey lane_key([[maybe_unused]] std::size_t lane) const noexcept {
+        if constexpr (may_group) return placement_.lane_key(lane);
+        else return 0;
+    }
+
+    /// Makes it as new, so that old handles will be issued again.
+    void clear() noexcept {
+        for (Slot slot = touched(); slot > 0; --slot) generations_.items[slot - 1] = 0;
+        alive_.clear();
+        if constexpr (!wraps) retired_.clear();
+        if constexpr (may_group)
+            if (grouped()) placement_.clear();
+        taken_ = retired_count_ = 0;
+    }
+
+    /// After `clear`, puts blocks back in ascending order from 0, with none left out.
+    void restore(std::size_t block, const SavedBlock& saved) noexcept {
+        const Slot base = block * block_size;
+        Word spent = 0;
+        for (std::size_t i = 0; i < block_size && base + i < capacity(); ++i) {
+            generations_.items[base + i] = static_cast<Generation>(saved.generations[i]);
+            if (is_spent(saved.generations[i])) spent |= Word{1} << i;
+        }
+        alive_.insert_block(block, saved.alive);
+        if constexpr (!wraps) retired_.insert_block(block, spent & ~saved.alive);
+        retired_count_ += count_set(spent & ~saved.alive);
+        taken_ += count_set(spent | saved.alive);
+        if constexpr (may_group)
+            if (grouped()) placement_.restore(saved.lane, saved.alive != 0 ? saved.key : 0, free_in(block) != 0);
+    }
+
+private:
+    template <class, std::size_t, bool>
+    friend class SlotTable;
+
+    /// How many slots the first `count` blocks have.
+    [[nodiscard]] Slot end_of(std::size_t count) const noexcept {
+        return count < blocks() ? count * block_size : capacity();
+    }
+
+    [[nodiscard]] std::size_t untouched() const noexcept {
+        if constexpr (may_group)
+            if (grouped()) return placement_.untouched();
+        return blocks();
+    }
+
+    /// Lowest, so that live entities stay packed and scans stay short.
+    [[nodiscard]] Slot lowest_free() const noexcept {
+        for (std::size_t index = 0;; ++index) {
+            Unit taken = alive_.unit(index);
+            if constexpr (!wraps) taken |= retired_.unit(index);
+            if (taken != ~Unit{0}) return index * unit_size + lowest_set(~taken);
+        }
+    }
+
+    [[nodiscard]] SLOOP_INLINE Word free_in(std::size_t block) const noexcept {
+        Word taken = alive_.block(block);
+        if constexpr (!wraps) taken |= retired_.block(block);
+        if (block == capacity() / block_size) [[unlikely]]
+            taken |= whole_block << capacity() % block_size;
+        return ~taken;
+    }
+
+    [[nodiscard]] SLOOP_INLINE Slot place(BundleKey key) noexcept {
+        const BlockInLane chosen = placement_.choose(key);
+        const Word room = free_in(chosen.block);
+        if ((room & (room - 1)) == 0) placement_.lose_room(chosen);
+        return chosen.block * block_size + lowest_set(room);
+    }
+
+    std::size_t taken_ = 0;  // alive or retired
+    std::size_t retired_count_ = 0;
+    SLOOP_OVERLAP Extent<fixed_capacity, SlotTable> capacity_;
+    SlotFlags<fixed_capacity> alive_;
+    SLOOP_OVERLAP When<!wraps, SlotFlags<fixed_capacity>> retired_;
+    SLOOP_OVERLAP When<may_group, Placement<groups_of(block_size, fixed_capacity)>> placement_;
+    // The last generation that each slot issued: zero before the first.
+    Array<Generation, fixed_capacity> generations_;
+};
+
+}  // namespace sloop::detail

@@ -1,0 +1,199 @@
+// Everything that a world stores, and the single steps from which its calls are made.
+#pragma once
+
+#include "../base/panic.hpp"
+#include "../base/scope.hpp"
+#include "../layout/traits.hpp"
+#include "call_stack.hpp"
+#include "passes.hpp"
+#include "signatures.hpp"
+#include "slot_table.hpp"
+
+namespace sloop::detail {
+
+template <class Shape, class Entries>
+struct Storages;
+
+template <class Shape, class... Entries>
+struct Storages<Shape, List<Entries...>> : Entries::template Storage<Shape>... {};
+
+template <class Option>
+struct Held {
+    SLOOP_OVERLAP typename Option::Listener listener{};
+};
+
+template <class Options>
+struct Listeners;
+
+template <class... Options>
+struct SLOOP_EMPTY_BASES Listeners<List<Options...>> : Held<Options>... {};
+
+template <class WorldTraits>
+struct State : WorldTraits {
+    using Traits = WorldTraits;
+    using Traits::fixed_capacity;
+    using typename Traits::Entity;
+    using typename Traits::Schema;
+    using typename Traits::Set;
+    using typename Traits::Settings;
+    using Stored = typename Traits::template EntriesIn<Schema::all - Schema::tags>;
+
+    /// While it is set, a structural change panics with this fault.
+    Fault lock = no_fault;
+    Passes<fixed_capacity> passes;
+    SLOOP_OVERLAP When<Traits::reentrant, Calls<Set, fixed_capacity, Settings::listens>> calls;
+    /// With several cascading kinds: the rank of the one through which a cascade reached each slot.
+    SLOOP_OVERLAP When<(Traits::cascading.size() > 1), Array<std::uint8_t, fixed_capacity>> reached_by;
+    SlotTable<Entity, fixed_capacity, Settings::wraps> table;
+    Signatures<Schema::slices, fixed_capacity> signatures;
+    SLOOP_OVERLAP Listeners<typename Settings::Listening> listeners;
+    SLOOP_OVERLAP Storages<typename Traits::Shape, Stored> storages;
+
+    template <class Entry>
+    [[nodiscard]] SLOOP_INLINE typename Traits::template Storage<Entry>& storage() noexcept {
+        return storages;
+    }
+
+    template <class Entry>
+    [[nodiscard]] SLOOP_INLINE const typename Traits::template Storage<Entry>& storage() const noexcept {
+        return storages;
+    }
+
+    template <class Entry>
+    [[nodiscard]] SLOOP_INLINE bool has(Slot slot) const noexcept {
+        return signatures.has(slot, Traits::template rank<Entry>);
+    }
+
+    [[nodiscard]] SLOOP_INLINE bool is_dying([[maybe_unused]] Slot slot) const noexcept {
+        if constexpr (Traits::reentrant) return calls.dying.test(slot);
+        else return false;
+    }
+
+    /// Whether an unfinished call has begun to remove the kind.
+    [[nodiscard]] bool is_going([[maybe_unused]] Slot slot, [[maybe_unused]] std::size_t kind_rank) const noexcept {
+        if constexpr (Traits::reentrant) return !calls.idle() && calls.going(slot).has(kind_rank);
+        else return false;
+    }
+
+    SLOOP_STEP void require_unlocked() const { require(lock == no_fault, lock); }
+
+    /// While workers share the world, a pass is open already and no bookkeeping may be written.
+    [[nodiscard]] SLOOP_INLINE bool with_workers() const noexcept { return lock == Fault::change_in_worker; }
+
+    /// Whether the slot has the kind in a copy or a save too. Those leave out a link to an entity that has ended.
+    template <class Entry>
+    [[nodiscard]] bool keeps(Slot slot) const noexcept {
+        if constexpr (requires { storage<Entry>().dangles(*this, slot); })
+            return has<Entry>(slot) && !storage<Entry>().dangles(*this, slot);
+        else return has<Entry>(slot);
+    }
+
+    /// Tells the entries that watch a kind.
+    template <class Entry>
+    SLOOP_INLINE void announce([[maybe_unused]] Slot slot, [[maybe_unused]] Event event) noexcept {
+        if constexpr (Traits::template watched<Entry>)
+            tell(typename Traits::template EntriesIn<Schema::template watchers<Entry>>{}, slot, event);
+    }
+
+    /// Tells the derived kinds that watch a kind whether its user may now hold a writable reference outside any pass.
+    template <class Entry>
+    SLOOP_INLINE void announce_loan([[maybe_unused]] Slot slot, [[maybe_unused]] bool lent) noexcept {
+        if constexpr (Traits::template watched<Entry>)
+            [&]<class... Caches>(List<Caches...>) SLOOP_INLINE_LAMBDA {
+                (Caches::template on_loan<Entry::kind>(*this, slot, lent), ...);
+            }(typename Traits::template EntriesIn<Schema::template watchers<Entry> & Schema::derived>{});
+    }
+
+    /// Sets a kind's bit. Its value must be built.
+    template <class Entry>
+    SLOOP_INLINE void show(Slot slot) noexcept {
+        signatures.insert(slot, Traits::template rank<Entry>);
+        passes.note_change();
+        announce<Entry>(slot, Event::added);
+    }
+
+    /// Clears a kind's bit, after which nothing can reach its value.
+    template <class Entry>
+    SLOOP_INLINE void hide(Slot slot) noexcept {
+        signatures.erase(slot, Traits::template rank<Entry>);
+        passes.note_change();
+        announce<Entry>(slot, Event::removed);
+    }
+
+    template <class Entry>
+    [[nodiscard]] SLOOP_INLINE bool has_room() const noexcept {
+        if constexpr (Limited<typename Traits::template Storage<Entry>>) return storage<Entry>().has_room();
+        else return true;
+    }
+
+    template <class Entry>
+    SLOOP_INLINE void acquire([[maybe_unused]] Slot slot) noexcept {
+        if constexpr (Limited<typename Traits::template Storage<Entry>>) storage<Entry>().acquire(slot);
+    }
+
+    template <class Entry, class... Arguments>
+    SLOOP_INLINE void construct(Slot slot, Arguments&&... arguments) {
+        constexpr bool plain = std::is_trivially_constructible_v<typename Traits::template Value<Entry>, Arguments...>;
+        if constexpr (plain) {
+            storage<Entry>().construct(slot, static_cast<Arguments&&>(arguments)...);
+        } else {
+            const Scoped locked{lock, Fault::change_in_constructor};
+            storage<Entry>().construct(slot, static_cast<Arguments&&>(arguments)...);
+        }
+    }
+
+    template <class Entry>
+    SLOOP_INLINE void destroy([[maybe_unused]] Slot slot) noexcept {
+        if constexpr (Ends<typename Traits::template Storage<Entry>>) storage<Entry>().destroy(slot);
+    }
+
+    template <class Entry>
+    SLOOP_INLINE void release([[maybe_unused]] Slot slot) noexcept {
+        if constexpr (Limited<typename Traits::template Storage<Entry>>) storage<Entry>().release(slot);
+    }
+
+    /// Takes a component from a slot that has it.
+    template <class Entry>
+    SLOOP_INLINE void end(Slot slot) noexcept {
+        hide<Entry>(slot);
+        destroy<Entry>(slot);
+        release<Entry>(slot);
+    }
+
+private:
+    template <class... Watchers>
+    SLOOP_INLINE void tell(List<Watchers...>, Slot slot, Event event) noexcept {
+        (Watchers::hear(*this, slot, event), ...);
+    }
+};
+
+/// The door through which the rest of sloop reaches a world's state.
+struct Access {
+    template <class World>
+    SLOOP_INLINE static constexpr auto& state(World& world) noexcept {
+        return static_cast<
+            std::conditional_t<std::is_const_v<World>, const typename World::SloopState, typename World::SloopState>&>(
+            world.sloop_state_);
+    }
+
+    template <class Selection>
+    static constexpr auto& world(const Selection& selection) noexcept {
+        return *selection.world_;
+    }
+
+    template <class Selection>
+    static constexpr const auto& filter(const Selection& selection) noexcept {
+        return selection.filter_;
+    }
+};
+
+template <class World>
+SLOOP_INLINE constexpr auto& state_of(World& world) noexcept {
+    return Access::state(world);
+}
+
+/// Const for a const world.
+template <class World>
+using StateOf = std::remove_reference_t<decltype(state_of(std::declval<World&>()))>;
+
+}  // namespace sloop::detail
