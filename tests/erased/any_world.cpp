@@ -1,5 +1,5 @@
 // What AnyWorld has beyond sloop.h: fields by name, defaults, children and counts. Also a world that C++ lends.
-#include "harbour.hpp"
+#include "library.hpp"
 
 #include <limits>
 

@@ -1,5 +1,5 @@
 // The calls of sloop.h, and each status that they give.
-#include "harbour.hpp"
+#include "library.hpp"
 
 #include <set>
 

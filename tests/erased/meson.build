@@ -1,6 +1,6 @@
 program = executable(
   'erased',
-  ['any_world.cpp', 'calls.cpp', 'harbour.cpp', 'random.cpp'],
+  ['any_world.cpp', 'calls.cpp', 'library.cpp', 'random.cpp'],
   cpp_args: core_args,
   dependencies: test_support,
   # Optimising every call of every kind is slow to compile. The example library is optimised.

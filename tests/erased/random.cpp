@@ -1,6 +1,6 @@
 // Random calls, good and bad, from everywhere that a program can make one. A panic aborts, or is thrown and comes back
 // as SLOOP_EXCEPTION.
-#include "harbour.hpp"
+#include "library.hpp"
 
 #include <cstdlib>
 

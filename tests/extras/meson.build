@@ -1,21 +1,21 @@
 foreach name : [
-  'algorithm',
-  'budget',
-  'cascade',
-  'changed',
-  'clone',
-  'commands',
-  'computed',
-  'hierarchy',
-  'hooks',
-  'model',
-  'long_loops',
-  'move_only',
-  'multi',
-  'observer',
-  'singleton',
-  'watch',
+  'budget/budget',
+  'commands/commands',
+  'hooks/hooks',
+  'hooks/observer',
+  'model/model',
+  'pass/algorithm',
+  'pass/watch',
+  'rebuild/clone',
+  'rebuild/move_only',
+  'storage/cascade',
+  'storage/changed',
+  'storage/computed',
+  'storage/hierarchy',
+  'storage/long_loops',
+  'storage/multi',
+  'storage/singleton',
 ]
-  program = executable('extras_' + name, name + '.cpp', cpp_args: core_args, link_with: tracked, dependencies: test_support)
+  program = executable('extras_' + name.underscorify(), name + '.cpp', cpp_args: core_args, link_with: tracked, dependencies: test_support)
   test(name, program, suite: 'extras', timeout: 120)
 endforeach

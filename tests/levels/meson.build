@@ -1,16 +1,25 @@
 skip = ['-c', 'raise SystemExit(77)']
 kept_json = '-DSLOOP_FORMAT1_JSON="@0@"'.format(meson.current_source_dir() / 'format1.json')
 
+names = ['clone_tree'] + (json_dep.found() ? ['by_hand', 'migration', 'saves', 'spawning', 'values'] : [])
+sources = json_dep.found() ? ['locale.cpp'] : []
+foreach name : names
+  sources += name + '.cpp'
+endforeach
+
+# One translation unit, since each file would spend most of its time compiling the same parser and the same world.
 levels = executable(
   'levels',
-  ['levels.cpp', 'heap.cpp'],
+  sources,
   cpp_args: [core_args, json_dep.found() ? kept_json : []],
   link_with: tracked,
+  link_whole: static_library('heap', 'heap.cpp'),
   dependencies: [test_support, json_dep],
+  override_options: ['unity=on', 'unity_size=16'],
 )
 
-foreach name : ['clone_tree'] + (json_dep.found() ? ['by_hand', 'migration', 'saves', 'spawning', 'values'] : [])
-  test(name, levels, args: '--source-file=*@0@.hpp'.format(name), suite: 'levels', timeout: 120)
+foreach name : names
+  test(name, levels, args: '--source-file=*@0@.cpp'.format(name), suite: 'levels', timeout: 120)
 endforeach
 
 localedef = find_program('localedef', required: false)
@@ -29,7 +38,7 @@ else
   test(
     'locale',
     levels,
-    args: '--source-file=*locale.hpp',
+    args: '--source-file=*locale.cpp',
     env: {'LOCPATH': meson.current_build_dir()},
     depends: german,
     suite: 'levels',

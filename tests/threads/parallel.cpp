@@ -6,7 +6,7 @@
 #include <sloop/parallel.hpp>
 #include <sloop/system.hpp>
 
-#include "harbour.hpp"
+#include "convoy.hpp"
 
 namespace {
 

@@ -3,7 +3,7 @@
 
 #include <sloop/schedule.hpp>
 
-#include "harbour.hpp"
+#include "convoy.hpp"
 
 namespace {
 

@@ -1,5 +1,5 @@
 // A program whose locale writes 1,5 reads and writes the same JSON as any other.
-#pragma once
+#include "support/testing.hpp"
 
 #include "reading.hpp"
 

@@ -1,5 +1,5 @@
 // The C++ side of the tests' world.
-#include "harbour.hpp"
+#include "library.hpp"
 
 #include <sloop/changed.hpp>
 #include <sloop/computed.hpp>

@@ -1,5 +1,5 @@
 // JSON saves outlive the code that wrote them.
-#pragma once
+#include "support/testing.hpp"
 
 #include <fstream>
 #include <sstream>

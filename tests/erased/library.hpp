@@ -1,5 +1,5 @@
 // The world of these tests: every sort of kind, an enum with gaps, narrow handles, and components that call back.
-// Only harbour.cpp knows its type, as only a library would.
+// Only library.cpp knows its type, as only a library would.
 #pragma once
 
 #include "support/testing.hpp"

@@ -1,5 +1,5 @@
 // Every form of value is exact in JSON.
-#pragma once
+#include "support/testing.hpp"
 
 #include <sloop/json.hpp>
 #include <sloop/singleton.hpp>

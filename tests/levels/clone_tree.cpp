@@ -1,5 +1,5 @@
 // clone_tree: a subtree is copied whole, and the copy points into itself.
-#pragma once
+#include "support/testing.hpp"
 
 #include <ctime>
 #include <memory>

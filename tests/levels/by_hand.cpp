@@ -1,5 +1,5 @@
 // Files as people write them: what is read all the same, and how the rest is refused.
-#pragma once
+#include "support/testing.hpp"
 
 #include "reading.hpp"
 

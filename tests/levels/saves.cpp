@@ -1,5 +1,5 @@
 // to_json and from_json: the same world comes back, and goes on in the same way.
-#pragma once
+#include "support/testing.hpp"
 
 #include "play.hpp"
 #include "reading.hpp"

@@ -1,5 +1,5 @@
 // spawn_json: a level joins a world whole, or not at all.
-#pragma once
+#include "support/testing.hpp"
 
 #include "heap.hpp"
 #include "play.hpp"
