@@ -95,9 +95,9 @@ def cell(storage, index):
 
 
 def has_bit(bitmap, index):
-    units = bitmap["units_"]["items"]
-    width = units[0].type.sizeof * 8
-    return int(units[index // width]) >> index % width & 1
+    words = bitmap["words_"]["items"]
+    width = words[0].type.sizeof * 8
+    return int(words[index // width]) >> index % width & 1
 
 
 def instances(storage, slot):
@@ -168,10 +168,10 @@ class WorldPrinter:
             yield f"[index {slot}, generation {self.generation(slot)}]", self.components(slot)
 
     def live_slots(self):
-        units = self.table["alive_"]["units_"]["items"]
-        width = units[0].type.sizeof * 8
+        words = self.table["alive_"]["words_"]["items"]
+        width = words[0].type.sizeof * 8
         for first in range(0, self.capacity, width):
-            if bits := int(units[first // width]):
+            if bits := int(words[first // width]):
                 yield from (first + bit for bit in range(width) if bits >> bit & 1)
 
     def generation(self, slot):

@@ -50,7 +50,7 @@ constexpr auto make_budget(std::size_t capacity, std::size_t total, List<Entries
         {"signatures", "", bytes_of(&State::signatures)},
         {"passes", "", sizeof(State::lock) + bytes_of(&State::passes)},
         {"calls", "", bytes_of(&State::calls, &State::reached_by)},
-        {"observers", "", bytes_of(&State::listeners)},
+        {"observers", "", bytes_of(&State::observers)},
         {"own members", "", inner_bytes<World> - inner_bytes<BaseOf<World>>},
         {"padding", "", 0},
     };

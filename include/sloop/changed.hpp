@@ -19,9 +19,10 @@ struct Changed : Tag<tag> {
     using Watched = detail::KindList<kinds...>;
 
     template <class State>
-    SLOOP_INLINE static void hear(State& state, detail::Slot slot, detail::Event) noexcept {
+    SLOOP_INLINE static void on_watched_change(State& state, detail::Slot slot, detail::Event) noexcept {
         // With no watcher of its own the tag is set without a branch, and a pass that sets it still vectorises.
-        if (!State::template watched<Changed> || !state.template has<Changed>(slot)) state.template show<Changed>(slot);
+        if (!State::template watched<Changed> || !state.template has<Changed>(slot))
+            state.template set_kind<Changed>(slot);
     }
 };
 

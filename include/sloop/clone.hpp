@@ -43,7 +43,7 @@ void copy_components(State& state, Slot slot, const From& from, Slot from_slot, 
     Construction<State, List<Entries...>> construction(state, slot);
     [[maybe_unused]] const auto copy = [&]<class Entry>(Entry, bool links) {
         if constexpr (copyable<ValueOf<State, Entry::kind>> && transferable<Entry, State, From>)
-            if (Vets<typename State::template Storage<Entry>> == links && kinds.has(State::template rank<Entry>))
+            if (Validates<typename State::template Storage<Entry>> == links && kinds.has(State::template rank<Entry>))
                 construction.template build_with<Entry>([&] { copy_value<Entry>(state, slot, from, from_slot); });
     };
     for ([[maybe_unused]] const bool links : {false, true}) (copy(Entries{}, links), ...);  // as `build_all` does
@@ -65,7 +65,7 @@ typename World::Entity clone(World& world, const From& from, typename From::Enti
     if (!(admitted(Entries{}) && ...)) return {};
     return spawn_with<State::reentrant>(world, key_of<typename State::Schema>(kinds), [&](Slot slot) {
         copy_components(state, slot, from, from_slot, kinds, cloned);
-        announce_all(state, slot);
+        notify_all_added(state, slot);
     });
 }
 

@@ -31,7 +31,7 @@ struct Column : detail::Entry<kind> {
         void destroy(Slot slot) noexcept requires Cells::need_ending { cells_.destroy(slot); }
 
         template <class From>
-        void copy_stretch(const From& from, Slot first, Slot last) noexcept requires Cells::copy_as_bytes {
+        void copy_range(const From& from, Slot first, Slot last) noexcept requires Cells::copy_as_bytes {
             cells_.copy(first, __builtin_addressof(from.reach(first)), last - first);
         }
 

@@ -104,7 +104,7 @@ inline constexpr bool commands_have_destructor = SLOOP_HAS_OS == 1 || !State::de
 /// The recorded commands, and the memory that they lie in.
 template <class Flush, std::size_t bytes>
 struct CommandBuffer {
-    Tape<Flush> tape;
+    CommandQueue<Flush> queue;
     alignas(std::max_align_t)
         std::conditional_t<bytes == dynamic, std::span<std::byte>, Array<std::byte, bytes == 0 ? 1 : bytes>> storage;
 
@@ -116,7 +116,7 @@ struct CommandBuffer {
 
 template <class Buffer>
 struct ClearedOnExit : Buffer {
-    ~ClearedOnExit() { this->tape.play(this->memory(), nullptr); }
+    ~ClearedOnExit() { this->queue.play(this->memory(), nullptr); }
 };
 
 }  // namespace detail
@@ -193,14 +193,14 @@ public:
     Flushed flush(World& world) {
         if (!empty()) detail::state_of(world).require_unlocked();
         Flush result{world};
-        buffer_.tape.play(buffer_.memory(), &result);
+        buffer_.queue.play(buffer_.memory(), &result);
         return result.counts;
     }
 
     /// Drops the commands, and destroys their values.
-    void clear() noexcept { buffer_.tape.play(buffer_.memory(), nullptr); }
+    void clear() noexcept { buffer_.queue.play(buffer_.memory(), nullptr); }
 
-    [[nodiscard]] bool empty() const noexcept { return buffer_.tape.empty(); }
+    [[nodiscard]] bool empty() const noexcept { return buffer_.queue.empty(); }
 
 private:
     template <class, class, class>
@@ -208,7 +208,7 @@ private:
 
     template <class Make>
     bool record(Make make) {
-        return buffer_.tape.record(buffer_.memory(), make);
+        return buffer_.queue.record(buffer_.memory(), make);
     }
 
     template <bool spawns, auto... kinds, class... Values>

@@ -82,7 +82,7 @@ struct Computed : detail::Entry<kind> {
 
         /// A copy starts with nothing cached.
         template <class From>
-        void copy_stretch(const From&, Slot, Slot) noexcept {}
+        void copy_range(const From&, Slot, Slot) noexcept {}
 
     private:
         friend Computed;
@@ -121,18 +121,18 @@ struct Computed : detail::Entry<kind> {
     }
 
     template <class State>
-    SLOOP_INLINE static void hear(State& state, detail::Slot slot, detail::Event event) noexcept {
+    SLOOP_INLINE static void on_watched_change(State& state, detail::Slot slot, detail::Event event) noexcept {
         {
             const detail::Scoped locked{state.lock, Fault::change_in_constructor};
             state.template storage<Computed>().forget(slot);
         }
         if (!state.template has<Computed>(slot)) {
             const bool complete = (state.template has<detail::EntryOf<State, inputs>>(slot) && ...);
-            if (event == detail::Event::added && complete) state.template show<Computed>(slot);
+            if (event == detail::Event::added && complete) state.template set_kind<Computed>(slot);
         } else if (event == detail::Event::removed) {
-            state.template hide<Computed>(slot);
+            state.template clear_kind<Computed>(slot);
         } else {
-            state.template announce<Computed>(slot, detail::Event::written);
+            state.template notify_watchers<Computed>(slot, detail::Event::written);
         }
     }
 

@@ -70,8 +70,8 @@ public:
     requires std::is_invocable_v<F&, Entity> Outcome each(std::span<const std::size_t> include,
                                                           std::span<const std::size_t> exclude, F&& f)
     const {
-        detail::AnyRanks included;
-        detail::AnyRanks excluded;
+        detail::AnyKindSet included;
+        detail::AnyKindSet excluded;
         Outcome outcome = gather(include, included);
         if (outcome == Outcome::ok) outcome = gather(exclude, excluded);
         if (outcome == Outcome::ok) calls_->each(world_, included, excluded, detail::Callback<Entity>::to(f));
@@ -208,7 +208,7 @@ private:
         return calls_->kinds[kind]->add({world_, entity, 0}, value ? value->data() : nullptr, appends);
     }
 
-    Outcome gather(std::span<const std::size_t> kinds, detail::AnyRanks& ranks) const noexcept {
+    Outcome gather(std::span<const std::size_t> kinds, detail::AnyKindSet& ranks) const noexcept {
         for (const std::size_t kind : kinds) {
             if (kind >= kind_count()) return Outcome::unknown_name;
             if (info(kind)->sort == KindInfo::Sort::singleton) return Outcome::wrong_kind;

@@ -41,13 +41,13 @@ public:
     }
     ListedWalk(const ListedWalk& from) noexcept : TreeWalk(from), world_(from.world_) { enlist(); }
     ListedWalk& operator=(ListedWalk from) noexcept {
-        discharge();
+        unlist();
         static_cast<TreeWalk&>(*this) = from;
         world_ = from.world_;
         enlist();
         return *this;
     }
-    ~ListedWalk() { discharge(); }
+    ~ListedWalk() { unlist(); }
 
     [[nodiscard]] auto& state() const noexcept { return state_of(*world_); }
     [[nodiscard]] auto& forest() const noexcept { return state().template storage<Parent<kind>>(); }
@@ -62,9 +62,9 @@ private:
         }
     }
 
-    void discharge() noexcept {
+    void unlist() noexcept {
         if constexpr (!std::is_const_v<World>)
-            if (listed_) forest().discharge(*this);
+            if (listed_) forest().unlist(*this);
     }
 
     World* world_ = nullptr;

@@ -19,12 +19,12 @@ class Mask {
 public:
     constexpr Mask() noexcept = default;
 
-    SLOOP_STEP constexpr Mask(std::initializer_list<Kind> kinds) {
+    SLOOP_ALWAYS_INLINE constexpr Mask(std::initializer_list<Kind> kinds) {
         for (const Kind kind : kinds) insert(kind);
     }
 
     [[nodiscard]] constexpr bool contains(Kind kind) const { return set_.has(rank_of(kind)); }
-    SLOOP_STEP constexpr void insert(Kind kind) { set_.insert(rank_of(kind)); }
+    SLOOP_ALWAYS_INLINE constexpr void insert(Kind kind) { set_.insert(rank_of(kind)); }
     constexpr void erase(Kind kind) { set_.erase(rank_of(kind)); }
     [[nodiscard]] constexpr std::size_t size() const noexcept { return set_.size(); }
     [[nodiscard]] constexpr bool empty() const noexcept { return set_.empty(); }
@@ -34,11 +34,11 @@ public:
     friend constexpr Mask operator&(const Mask& a, const Mask& b) noexcept { return Mask(a.set_ & b.set_); }
 
 private:
-    friend struct MaskRanks;
+    friend struct MaskSets;
 
     constexpr explicit Mask(const Set& set) noexcept : set_(set) {}
 
-    SLOOP_STEP static constexpr std::size_t rank_of(Kind kind) {
+    SLOOP_ALWAYS_INLINE static constexpr std::size_t rank_of(Kind kind) {
         const std::size_t rank = Schema::rank_of(kind);
         require(rank != none, Fault::unknown_kind);
         return rank;
@@ -48,7 +48,7 @@ private:
 };
 
 /// Between a mask and its ranks.
-struct MaskRanks {
+struct MaskSets {
     template <class Schema>
     static constexpr const typename Schema::Set& of(const Mask<Schema>& mask) noexcept {
         return mask.set_;

@@ -42,8 +42,8 @@ struct ListFunctions {
         if (!may_remove<Entry>(state, entity.index())) return false;
 
         state.passes.note_change();
-        state.template announce<Entry>(entity.index(), Event::written);
-        const Unfinished<State, State::reentrant> call(state, Job::destroying, entity.index());
+        state.template notify_watchers<Entry>(entity.index(), Event::written);
+        const ListedCall<State, State::reentrant> call(state, Job::destroying, entity.index());
         lists_of(list).erase(entity.index(), position, list.bookmark);
         return true;
     }
@@ -102,13 +102,13 @@ Appended<World, kind>* append(World& world, Entity entity, Value&& value) {
         }
 
         state.require_unlocked();
-        const bool going = state.is_dying(slot) || state.is_going(slot, State::template rank<Entry>);
+        const bool going = state.is_dying(slot) || state.is_removing(slot, State::template rank<Entry>);
         if (!allow<policy, kind>(!going, Fault::dying) || !allow<policy, kind>(lists.has_room(), Fault::storage_full))
             return nullptr;
         const Scoped locked{state.lock, Fault::change_in_constructor};
         auto& appended = lists.append(slot, static_cast<Value&&>(value));
         state.passes.note_change();
-        state.template announce<Entry>(slot, Event::written);
+        state.template notify_watchers<Entry>(slot, Event::written);
         return __builtin_addressof(appended);
     }
 }

@@ -26,15 +26,15 @@ struct AsDerived {
 
 /// `hook(observer, world)` makes one call on the observer, and is callable only where that compiles.
 template <class Hook, class T, class World>
-constexpr bool can_hear() noexcept {
+constexpr bool has_hook() noexcept {
     if constexpr (std::is_invocable_v<Hook, T&, World&>) return true;
     else return std::is_invocable_v<Hook, T&, AsDerived<World>>;
 }
 
 template <class Hook, class T, class World>
-void let_hear([[maybe_unused]] Hook hook, [[maybe_unused]] T& observer, [[maybe_unused]] World& world) {
+void call_hook([[maybe_unused]] Hook hook, [[maybe_unused]] T& observer, [[maybe_unused]] World& world) {
     if constexpr (std::is_invocable_v<Hook, T&, World&>) hook(observer, world);
-    else if constexpr (can_hear<Hook, T, World>()) hook(observer, AsDerived<World>{world});
+    else if constexpr (has_hook<Hook, T, World>()) hook(observer, AsDerived<World>{world});
 }
 
 template <class Entity>
@@ -80,17 +80,17 @@ template <class T, class World, class... Entries>
 constexpr void check_hooks(List<Entries...>) noexcept {
     using Entity = typename World::Entity;
     static_assert(
-        requires { &NameProbe<T, HookNames>::on_spawn; } || can_hear<OnSpawn<Entity>, T, World>(),
+        requires { &NameProbe<T, HookNames>::on_spawn; } || has_hook<OnSpawn<Entity>, T, World>(),
         "sloop: on_spawn takes the world and the entity");
     static_assert(
-        requires { &NameProbe<T, HookNames>::on_destroy; } || can_hear<OnDestroy<Entity>, T, World>(),
+        requires { &NameProbe<T, HookNames>::on_destroy; } || has_hook<OnDestroy<Entity>, T, World>(),
         "sloop: on_destroy takes the world and the entity");
     static_assert(
-        requires { &NameProbe<T, HookNames>::on_add; } || (can_hear<OnAdd<Entries::kind, Entity>, T, World>() || ...),
+        requires { &NameProbe<T, HookNames>::on_add; } || (has_hook<OnAdd<Entries::kind, Entity>, T, World>() || ...),
         "sloop: on_add takes the KindOf a reported kind, the world and the entity");
     static_assert(
         requires { &NameProbe<T, HookNames>::on_remove; } ||
-            (can_hear<OnRemove<Entries::kind, Entity>, T, World>() || ...),
+            (has_hook<OnRemove<Entries::kind, Entity>, T, World>() || ...),
         "sloop: on_remove takes the KindOf a reported kind, the world and the entity");
 }
 
@@ -100,29 +100,29 @@ constexpr void check_hooks(List<Entries...>) noexcept {
 /// `on_spawn(world, e)`, `on_destroy(world, e)`, `on_add(KindOf<k>, world, e)` and `on_remove(KindOf<k>, world, e)`.
 template <class T>
 struct Observer : detail::Option {
-    using Listener = T;
+    using ObserverType = T;
     static constexpr bool zero_initialised = detail::starts_as_zero<T>();
 
     template <class World>
     static void spawned(T& observer, World& world, typename World::Entity entity) {
         using State = detail::StateOf<World>;
-        detail::check_hooks<T, World>(typename State::template EntriesIn<detail::audible<typename State::Schema>>{});
-        detail::let_hear(detail::OnSpawn<typename World::Entity>{entity}, observer, world);
+        detail::check_hooks<T, World>(typename State::template EntriesIn<detail::observable<typename State::Schema>>{});
+        detail::call_hook(detail::OnSpawn<typename World::Entity>{entity}, observer, world);
     }
 
     template <class World>
     static void destroying(T& observer, World& world, typename World::Entity entity) {
-        detail::let_hear(detail::OnDestroy<typename World::Entity>{entity}, observer, world);
+        detail::call_hook(detail::OnDestroy<typename World::Entity>{entity}, observer, world);
     }
 
     template <auto kind, class World>
     static void added(T& observer, World& world, typename World::Entity entity) {
-        detail::let_hear(detail::OnAdd<kind, typename World::Entity>{entity}, observer, world);
+        detail::call_hook(detail::OnAdd<kind, typename World::Entity>{entity}, observer, world);
     }
 
     template <auto kind, class World>
     static void removing(T& observer, World& world, typename World::Entity entity) {
-        detail::let_hear(detail::OnRemove<kind, typename World::Entity>{entity}, observer, world);
+        detail::call_hook(detail::OnRemove<kind, typename World::Entity>{entity}, observer, world);
     }
 };
 

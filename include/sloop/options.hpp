@@ -16,7 +16,7 @@ struct Option {
     /// Generations start again when they run out.
     static constexpr bool wraps = false;
     /// What the world stores for it, and `observer<T>()` gives. An option that has one gets the life-cycle hooks.
-    using Listener = void;
+    using ObserverType = void;
     static constexpr bool zero_initialised = true;
 };
 
@@ -42,9 +42,9 @@ template <class... Options>
 struct Settings {
     using Entity = Nth<nth_true<!std::is_void_v<typename Options::Entity>..., true>(0), typename Options::Entity...,
                        sloop::Entity>;
-    using Listening = Keep<List<Options...>, !std::is_void_v<typename Options::Listener>...>;
+    using Observing = Keep<List<Options...>, !std::is_void_v<typename Options::ObserverType>...>;
     static constexpr bool wraps = (Options::wraps || ...);
-    static constexpr bool listens = Listening::size > 0;
+    static constexpr bool observed = Observing::size > 0;
     static constexpr bool zero_initialised = (Options::zero_initialised && ...);
 };
 

@@ -35,7 +35,7 @@ struct SplitPass;
 template <class Selection, class F, class... Clauses, class... Local>
 struct SplitPass<Selection, F, List<Clauses...>, Local...> {
     using Plan = PlanOf<Selection>;
-    using Callback = Fit<F, List<Local&...>, typename Selection::Entity, List<SplitArgument<Clauses>...>>;
+    using Callback = CallbackShape<F, List<Local&...>, typename Selection::Entity, List<SplitArgument<Clauses>...>>;
 
     template <class Clause, class World>
     SLOOP_INLINE static SplitArgument<Clause> argument(World& world, auto slot) {

@@ -74,10 +74,10 @@ struct Pool : detail::Entry<kind> {
 
     private:
         std::size_t count_ = 0;
-        SLOOP_OVERLAP detail::Extent<size, Storage> size_;
+        SLOOP_NO_UNIQUE_ADDRESS detail::Extent<size, Storage> size_;
         detail::Vacancies<size> free_;
         detail::SlotSet<Shape::capacity> owners_;
-        SLOOP_OVERLAP detail::When<few, detail::Shortlist<few ? most : 1>> shortlist_;
+        SLOOP_NO_UNIQUE_ADDRESS detail::When<few, detail::Shortlist<few ? most : 1>> shortlist_;
         detail::Array<CellIndex, Shape::capacity> cell_of_;
         Cells cells_;
     };

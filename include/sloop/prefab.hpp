@@ -84,7 +84,7 @@ private:
             };
             if (state_.template has<Entry>(copy))
                 each_value<Entry>(state_, copy, [&](const auto& value) {
-                    each_handle<Entity>(unlocked(value), [&](Entity& handle) { handle = map(handle); });
+                    each_handle<Entity>(as_mutable(value), [&](Entity& handle) { handle = map(handle); });
                     return true;
                 });
         }
@@ -127,7 +127,7 @@ private:
     State& state_;
     const From& from_;
     Slot root_;
-    Counterparts<typename State::template Storage<Tree>, Entity> copies_;
+    CloneMap<typename State::template Storage<Tree>, Entity> copies_;
 };
 
 }  // namespace detail

@@ -119,7 +119,7 @@ SLOOP_API sloop_status sloop_remove(sloop_world* world, sloop_entity entity, slo
 /* Removes one value of a Multi. */
 SLOOP_API sloop_status sloop_erase(sloop_world* world, sloop_entity entity, sloop_kind kind, size_t instance);
 
-/* Calls `system` on each entity that has all of `include` and none of `exclude`. */
+/* CallStack `system` on each entity that has all of `include` and none of `exclude`. */
 SLOOP_API sloop_status sloop_query(sloop_world* world, const sloop_kind* include, size_t include_count,
                                    const sloop_kind* exclude, size_t exclude_count, sloop_system system, void* context);
 

@@ -118,7 +118,8 @@ private:
     template <class Callback, class World, class... Clauses, class... Arguments>
     static void visit_all(Callback& f, World& world, List<Clauses...>, Arguments&... arguments) {
         using Plan = PlanFor<World>;
-        using Shape = Fit<Callback, List<>, typename World::Entity, List<typename Clauses::Argument..., Arguments&...>>;
+        using Shape =
+            CallbackShape<Callback, List<>, typename World::Entity, List<typename Clauses::Argument..., Arguments&...>>;
         static_assert(
             Shape::fits,
             "sloop: a system's callback takes the entity if it likes, the components, then the run's arguments");

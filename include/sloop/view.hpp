@@ -90,7 +90,7 @@ public:
 private:
     template <class F, class... Clauses>
     SLOOP_INLINE static void each(World& world, F& f, List<Clauses...>) {
-        using Callback = Fit<F, List<>, Entity, List<typename Clauses::Argument...>>;
+        using Callback = CallbackShape<F, List<>, Entity, List<typename Clauses::Argument...>>;
         static_assert(Callback::fits,
                       "sloop: the callback must take the view's components, or the entity and then those");
         if constexpr (Callback::fits) {

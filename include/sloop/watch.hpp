@@ -77,7 +77,7 @@ private:
     struct Known {
         detail::SlotSet<fixed_capacity> members;
         detail::Array<Generation, fixed_capacity> generations;
-        SLOOP_OVERLAP detail::Extent<fixed_capacity, Known> capacity;
+        SLOOP_NO_UNIQUE_ADDRESS detail::Extent<fixed_capacity, Known> capacity;
 
         constexpr void bind(detail::Arena& arena, std::size_t count) noexcept {
             capacity.size = count;

@@ -157,12 +157,12 @@ public:
 
     template <class T>
     [[nodiscard]] T& observer() noexcept {
-        return detail::find_listener<T>(sloop_state_.listeners, typename SloopTraits::Settings::Listening{});
+        return detail::find_observer<T>(sloop_state_.observers, typename SloopTraits::Settings::Observing{});
     }
 
     template <class T>
     [[nodiscard]] const T& observer() const noexcept {
-        return detail::find_listener<const T>(sloop_state_.listeners, typename SloopTraits::Settings::Listening{});
+        return detail::find_observer<const T>(sloop_state_.observers, typename SloopTraits::Settings::Observing{});
     }
 
     // Asking. A stale handle has nothing.
@@ -185,7 +185,7 @@ public:
 
     [[nodiscard]] Mask signature(Entity entity) const noexcept {
         if (!contains(entity)) return {};
-        return detail::MaskRanks::to_mask<typename SloopTraits::Schema>(sloop_state_.signatures.of(entity.index()));
+        return detail::MaskSets::to_mask<typename SloopTraits::Schema>(sloop_state_.signatures.of(entity.index()));
     }
 
     /// The entity in that slot, or null.
@@ -219,12 +219,12 @@ public:
     // Passes.
 
     [[nodiscard]] SLOOP_INLINE detail::Query<World> query(const Mask& include, const Mask& exclude = {}) noexcept {
-        return detail::Query<World>(*this, {detail::MaskRanks::of(include), detail::MaskRanks::of(exclude)});
+        return detail::Query<World>(*this, {detail::MaskSets::of(include), detail::MaskSets::of(exclude)});
     }
 
     [[nodiscard]] SLOOP_INLINE detail::Query<const World> query(const Mask& include,
                                                                 const Mask& exclude = {}) const noexcept {
-        return detail::Query<const World>(*this, {detail::MaskRanks::of(include), detail::MaskRanks::of(exclude)});
+        return detail::Query<const World>(*this, {detail::MaskSets::of(include), detail::MaskSets::of(exclude)});
     }
 
     template <auto... terms>

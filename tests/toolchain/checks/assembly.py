@@ -34,7 +34,7 @@ def checks_epoch(compiler, *flags):
     with tempfile.NamedTemporaryFile(suffix=".o") as compiled:
         cxx(compiler, "-O2", "-gdwarf-4", "-g1", *flags, "-c", "-o", compiled.name, PROGRAMS / "simple_loop.cpp")
         listing = subprocess.run(["objdump", "-dl", "--inlines", compiled.name], capture_output=True, check=True)
-    return b"step_warily" in listing.stdout
+    return b"retest_after_change" in listing.stdout
 
 
 def is_vectorised(family, capacity):

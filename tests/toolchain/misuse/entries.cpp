@@ -11,7 +11,7 @@ struct Follows : sloop::Tag<kind> {
     static constexpr bool derived = true;
     using Watched = sloop::detail::KindList<input>;
 
-    static void hear(auto&, sloop::detail::Slot, sloop::detail::Event) noexcept {}
+    static void on_watched_change(auto&, sloop::detail::Slot, sloop::detail::Event) noexcept {}
 };
 
 template <class... Entries>

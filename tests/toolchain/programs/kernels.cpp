@@ -8,17 +8,17 @@
 namespace {
 
 using namespace sloop::detail;
-using Kernel = Word (*)(const SignatureByte*, std::uint8_t, std::uint8_t);
+using Kernel = BlockMask (*)(const SignatureByte*, std::uint8_t, std::uint8_t);
 
-Word by_definition(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) {
-    Word matches = 0;
+BlockMask by_definition(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) {
+    BlockMask matches = 0;
     for (unsigned i = 0; i < 64; ++i)
-        if ((static_cast<unsigned>(bytes[i]) & care) == want) matches |= Word{1} << i;
+        if ((static_cast<unsigned>(bytes[i]) & care) == want) matches |= BlockMask{1} << i;
     return matches;
 }
 
 bool agrees(Kernel candidate, const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) {
-    const Word matches = candidate(bytes, care, want);
+    const BlockMask matches = candidate(bytes, care, want);
     if (matches == by_definition(bytes, care, want) && matches == kernel::portable(bytes, care, want)) return true;
     std::fprintf(stderr, "wrong for care %#x and want %#x\n", care, want);
     return false;

@@ -20,9 +20,9 @@ using Slot = std::size_t;
 inline constexpr std::size_t none = ~std::size_t{0};
 
 /// One bit for each slot of a block.
-using Word = std::uint64_t;
+using BlockMask = std::uint64_t;
 inline constexpr std::size_t block_size = 64;
-inline constexpr Word whole_block = ~Word{0};
+inline constexpr BlockMask whole_block = ~BlockMask{0};
 
 /// How many groups of `size` hold `count` things. A count that is `dynamic` stays so.
 constexpr std::size_t groups_of(std::size_t size, std::size_t count) noexcept {

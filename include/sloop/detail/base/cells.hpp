@@ -135,7 +135,7 @@ private:
     }
 
     std::conditional_t<size == dynamic, CellPointer<T>, CellArray<T, size == dynamic ? 1 : size>> cells_;
-    SLOOP_OVERLAP Extent<size, Cells> size_;
+    SLOOP_NO_UNIQUE_ADDRESS Extent<size, Cells> size_;
 };
 
 }  // namespace sloop::detail

@@ -3,10 +3,10 @@
 
 // Microsoft's layout ignores the standard attribute, and gives every empty base but one a byte unless told otherwise.
 #if defined(_MSC_VER)
-#define SLOOP_OVERLAP [[msvc::no_unique_address]]
+#define SLOOP_NO_UNIQUE_ADDRESS [[msvc::no_unique_address]]
 #define SLOOP_EMPTY_BASES __declspec(empty_bases)
 #else
-#define SLOOP_OVERLAP [[no_unique_address]]
+#define SLOOP_NO_UNIQUE_ADDRESS [[no_unique_address]]
 #define SLOOP_EMPTY_BASES
 #endif
 
@@ -62,18 +62,18 @@
 // SLOOP_INLINE that holds under -Os too: for a step that is shorter than its call once constants are folded, or whose
 // call would cost a pass more than its work does.
 #if (defined(__GNUC__) || defined(__clang__)) && !SLOOP_ASAN
-#define SLOOP_STEP [[gnu::always_inline]] inline
+#define SLOOP_ALWAYS_INLINE [[gnu::always_inline]] inline
 #else
-#define SLOOP_STEP SLOOP_INLINE
+#define SLOOP_ALWAYS_INLINE SLOOP_INLINE
 #endif
 
 namespace sloop::detail {
 
 /// Under -Os, short code wins over fast code. It never changes a result or the size of an object.
 #if defined(__OPTIMIZE_SIZE__)
-constexpr bool short_code = true;
+constexpr bool small_code = true;
 #else
-constexpr bool short_code = false;
+constexpr bool small_code = false;
 #endif
 
 /// With libstdc++, the standard's traits for destructors would be a third of the work of compiling a large layout.

@@ -8,7 +8,7 @@ namespace sloop::detail {
 template <class T>
 struct Absent {};
 
-/// A member that exists only where it is needed. Mark it SLOOP_OVERLAP.
+/// A member that exists only where it is needed. Mark it SLOOP_NO_UNIQUE_ADDRESS.
 template <bool needed, class T>
 using When = std::conditional_t<needed, T, Absent<T>>;
 

@@ -10,11 +10,11 @@ namespace sloop::detail {
 
 /// Whether the storage takes this value. `slot` is `none` for an entity that is yet to be spawned.
 template <OnRefusal policy, class Entry, class State, class... Arguments>
-SLOOP_INLINE bool passes_vetting([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot,
-                                 [[maybe_unused]] const Arguments&... arguments) {
-    if constexpr (Vets<typename State::template Storage<Entry>>) {
+SLOOP_INLINE bool is_valid([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot,
+                           [[maybe_unused]] const Arguments&... arguments) {
+    if constexpr (Validates<typename State::template Storage<Entry>>) {
         const typename State::template Value<Entry> value{arguments...};
-        const Fault fault = state.template storage<Entry>().vet(state, slot, value);
+        const Fault fault = state.template storage<Entry>().validate(state, slot, value);
         return allow<policy, Entry::kind>(fault == no_fault, fault);
     } else {
         return true;
@@ -25,7 +25,7 @@ template <OnRefusal policy, class Entry, class State, class... Arguments>
 SLOOP_INLINE bool admits(const State& state, Slot slot, const Arguments&... arguments) {
     const bool replaces = slot != none && state.template has<Entry>(slot);
     return allow<policy, Entry::kind>(replaces || state.template has_room<Entry>(), Fault::storage_full) &&
-           passes_vetting<policy, Entry>(state, slot, arguments...);
+           is_valid<policy, Entry>(state, slot, arguments...);
 }
 
 /// False if ending this kind would end what an unfinished call is adding.
@@ -45,7 +45,7 @@ void require_settled(const State& state, Slot slot) {
 
 template <OnRefusal policy, class Entry, class State>
 bool fits_unfinished_calls(const State& state, Slot slot) {
-    if (!allow<policy, Entry::kind>(!state.is_going(slot, State::template rank<Entry>), Fault::dying)) return false;
+    if (!allow<policy, Entry::kind>(!state.is_removing(slot, State::template rank<Entry>), Fault::dying)) return false;
     if constexpr (!Entry::is_tag) require_settled<Entry>(state, slot);
     return true;
 }
@@ -86,27 +86,27 @@ bool replace_all(World& world, Call<Set>& call, List<Entries...>, Values&&... st
 
     Construction<State, List<Entries...>> construction(state, slot);
     ((replaced(Entries{}) ? void() : construction.template hold_cell<Entries>()), ...);
-    call.going = old;
-    if constexpr (State::Settings::listens) {
-        const Scoped whole{call.torn, false};
-        report_going(world, call);
+    call.removing = old;
+    if constexpr (State::Settings::observed) {
+        const Scoped whole{call.half_built, false};
+        report_removing(world, call);
     }
     ((replaced(Entries{}) ? construction.template vacate<Entries>() : void()), ...);
-    call.going = {};
-    if (!(passes_vetting<policy, Entries>(state, slot, staged) && ...)) return false;
+    call.removing = {};
+    if (!(is_valid<policy, Entries>(state, slot, staged) && ...)) return false;
     construction.build_all(std::move(staged)...);
     return true;
 }
 
 /// Sets the bundle's bits. A tag that was there already is no event.
 template <class Bundle, bool fresh, class State, class... Watched>
-SLOOP_INLINE void show_all(State& state, Slot slot, List<Watched...>) noexcept {
+SLOOP_INLINE void set_kinds(State& state, Slot slot, List<Watched...>) noexcept {
     [[maybe_unused]] const bool was_there[] = {(!fresh && Watched::is_tag && state.template has<Watched>(slot))...,
                                                false};
     [[maybe_unused]] std::size_t index = 0;
     state.signatures.template insert<Bundle::all, fresh>(slot);
-    (state.template announce_loan<Watched>(slot, false), ...);
-    ((was_there[index++] ? void() : state.template announce<Watched>(slot, Event::added)), ...);
+    (state.template notify_loan<Watched>(slot, false), ...);
+    ((was_there[index++] ? void() : state.template notify_watchers<Watched>(slot, Event::added)), ...);
 }
 
 /// The end of every add, once the values are built.
@@ -114,21 +114,21 @@ template <class Bundle, class World, class Set>
 SLOOP_INLINE void publish(World& world, Call<Set>& call) {
     auto& state = state_of(world);
     state.passes.note_change();
-    if constexpr (StateOf<World>::Settings::listens) {
+    if constexpr (StateOf<World>::Settings::observed) {
         const Set before = state.signatures.of(call.slot);
-        show_all<Bundle, false>(state, call.slot, typename Bundle::Watched{});
-        const Set added = (state.signatures.of(call.slot) - before) - state.calls.going(call.slot);
+        set_kinds<Bundle, false>(state, call.slot, typename Bundle::Watched{});
+        const Set added = (state.signatures.of(call.slot) - before) - state.calls.removing(call.slot);
         call.adding = call.adding | (added & Bundle::Schema::reported);
-        call.torn = false;
+        call.half_built = false;
         report_adds(world, state.table.handle(call.slot), added);
     } else {
-        show_all<Bundle, false>(state, call.slot, typename Bundle::Watched{});
+        set_kinds<Bundle, false>(state, call.slot, typename Bundle::Watched{});
     }
 }
 
 /// Whether a new value can simply be written over the old one.
 template <class State, class Entry, class Value>
-inline constexpr bool overwrites = !State::Settings::listens && !Ends<typename State::template Storage<Entry>> &&
+inline constexpr bool overwrites = !State::Settings::observed && !Ends<typename State::template Storage<Entry>> &&
                                    std::is_trivially_constructible_v<typename State::template Value<Entry>, Value> &&
                                    std::is_trivially_move_constructible_v<typename State::template Value<Entry>>;
 
@@ -147,9 +147,9 @@ SLOOP_INLINE bool add_bundle(World& world, Entity entity, List<Entries...> value
     if (!accepts<policy>(state, entity, typename Bundle::Named{})) return false;
     if (!(admits<policy, Entries>(state, slot, values) && ...)) return false;
 
-    Unfinished<State, Bundle::calls_back> call(state, Job::adding, slot);
+    ListedCall<State, Bundle::calls_back> call(state, Job::adding, slot);
     call.adding = Bundle::valued;
-    call.torn = true;
+    call.half_built = true;
     if constexpr ((overwrites<State, Entries, Values> && ...)) {
         (overwrite<Entries>(state, slot, static_cast<Values&&>(values)), ...);
     } else if ((state.template has<Entries>(slot) || ...)) {
@@ -180,9 +180,9 @@ bool emplace(World& world, Entity entity, Arguments&&... arguments) {
     if (!accepts<policy>(state, entity, List<Entry>{}) || !admits<policy, Entry>(state, slot, arguments...))
         return false;
 
-    Unfinished<State, Added::calls_back> call(state, Job::adding, slot);
+    ListedCall<State, Added::calls_back> call(state, Job::adding, slot);
     call.adding = Added::valued;
-    call.torn = true;
+    call.half_built = true;
     Construction<State, List<Entry>> construction(state, slot);
     construction.template build<Entry>(static_cast<Arguments&&>(arguments)...);
     construction.finish();

@@ -29,7 +29,7 @@ public:
     template <class... Values>
     SLOOP_INLINE void build_all(Values&&... values) {
         (build_if<false, Entries>(static_cast<Values&&>(values)), ...);
-        if constexpr ((Vets<typename State::template Storage<Entries>> || ...))
+        if constexpr ((Validates<typename State::template Storage<Entries>> || ...))
             (build_if<true, Entries>(static_cast<Values&&>(values)), ...);
         finish();
     }
@@ -53,7 +53,7 @@ public:
     /// Ends the entity's present value and holds its cell.
     template <class Entry>
     void vacate() noexcept {
-        state_.template hide<Entry>(slot_);
+        state_.template clear_kind<Entry>(slot_);
         state_.template destroy<Entry>(slot_);
         progress<Entry>() = Progress::cell;
     }
@@ -73,7 +73,8 @@ private:
 
     template <bool links, class Entry, class Value>
     SLOOP_INLINE void build_if([[maybe_unused]] Value&& value) {
-        if constexpr (Vets<typename State::template Storage<Entry>> == links) build<Entry>(static_cast<Value&&>(value));
+        if constexpr (Validates<typename State::template Storage<Entry>> == links)
+            build<Entry>(static_cast<Value&&>(value));
     }
 
     template <class Entry>

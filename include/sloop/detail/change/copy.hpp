@@ -6,8 +6,8 @@
 namespace sloop::detail {
 
 template <class Storage>
-concept CopiesStretches = requires(Storage& storage) {
-    storage.copy_stretch(storage, Slot{}, Slot{});
+concept CopiesRanges = requires(Storage& storage) {
+    storage.copy_range(storage, Slot{}, Slot{});
 };
 
 /// Builds in the cell that `slot` holds a copy of what `from_slot` has in `from`.
@@ -25,7 +25,7 @@ template <class Entry, class State, class From>
 void copy_values([[maybe_unused]] State& state, [[maybe_unused]] const From& from) {
     if constexpr (Entry::shared) {
         state.template storage<Entry>().copy(from.template storage<Entry>());
-    } else if constexpr (!CopiesStretches<typename State::template Storage<Entry>>) {
+    } else if constexpr (!CopiesRanges<typename State::template Storage<Entry>>) {
         each_slot<Having<typename From::Traits, Entry::kind>>(from, [&](Slot slot) {
             state.template acquire<Entry>(slot);
             OnFailure undo{[&] { state.template release<Entry>(slot); }};
@@ -37,9 +37,9 @@ void copy_values([[maybe_unused]] State& state, [[maybe_unused]] const From& fro
 }
 
 template <class Storage, class From>
-void copy_stretch([[maybe_unused]] Storage& storage, [[maybe_unused]] const From& from, [[maybe_unused]] Slot first,
-                  [[maybe_unused]] Slot last) noexcept {
-    if constexpr (CopiesStretches<Storage>) storage.copy_stretch(from, first, last);
+void copy_range([[maybe_unused]] Storage& storage, [[maybe_unused]] const From& from, [[maybe_unused]] Slot first,
+                [[maybe_unused]] Slot last) noexcept {
+    if constexpr (CopiesRanges<Storage>) storage.copy_range(from, first, last);
 }
 
 /// Takes from a copy, without telling any watcher, the links whose other end has ended and the kinds derived from them.
@@ -68,9 +68,9 @@ void copy_world(State& state, const From& from, List<Entries...>) {
         Replacement<State> replacement(state);
         state.table.copy(from.table);
         (copy_values<Entries>(state, from), ...);
-        from.table.each_stretch([&](Slot first, Slot last) {
+        from.table.each_used_range([&](Slot first, Slot last) {
             state.signatures.copy(from.signatures, first, last);
-            (copy_stretch(state.template storage<Entries>(), from.template storage<Entries>(), first, last), ...);
+            (copy_range(state.template storage<Entries>(), from.template storage<Entries>(), first, last), ...);
         });
         if constexpr (!State::cascading.empty())
             if (!from.calls.idle())

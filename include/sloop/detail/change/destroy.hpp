@@ -37,10 +37,10 @@ void end_with_dependents(World& world, const Slot root) {
     using State = StateOf<World>;
     constexpr typename State::template EntriesIn<State::cascading> cascading;
     auto& state = state_of(world);
-    Unfinished<State> call(state, Job::destroying, root);
+    ListedCall<State> call(state, Job::destroying, root);
     Slot& slot = call.slot;
     const auto way_back = [&] { return slot == root ? none : step_back(state, slot, cascading); };
-    OnFailure reprieve{[&] {
+    OnFailure stay_alive{[&] {
         for (; slot != none; slot = way_back()) state.calls.dying.reset(slot);
     }};
 
@@ -51,18 +51,18 @@ void end_with_dependents(World& world, const Slot root) {
             if (!state.calls.any_on(dependent, Job::removing)) slot = dependent;
             continue;
         }
-        if constexpr (State::Settings::listens) {
+        if constexpr (State::Settings::observed) {
             report_destroy(world, state.table.handle(slot));
             report_removals(world, state.table.handle(slot), state.signatures.of(slot));
         }
         const Slot next = way_back();
-        const Scoped torn{call.torn, true};
+        const Scoped half_built{call.half_built, true};
         orphan(state, slot, cascading);
         free_slot(state, slot);
         state.calls.dying.reset(slot);
         slot = next;
     }
-    reprieve.dismiss();
+    stay_alive.dismiss();
 }
 
 template <class World, class Entity>

@@ -13,7 +13,7 @@ SLOOP_INLINE bool may_remove(const State& state, [[maybe_unused]] Slot slot) {
     if (!may_end(state)) return false;
     if constexpr (State::reentrant) {
         if (state.calls.idle()) return true;
-        if (state.is_dying(slot) || state.is_going(slot, State::template rank<Entry>)) return false;
+        if (state.is_dying(slot) || state.is_removing(slot, State::template rank<Entry>)) return false;
         require_settled<Entry>(state, slot);
     }
     return true;
@@ -28,15 +28,15 @@ SLOOP_INLINE bool remove(World& world, Entity entity) {
     if (!entity_has<Entry>(state, entity) || !may_remove<Entry>(state, slot)) return false;
 
     if constexpr (State::calls_back(own)) {
-        OnFailure reprieve{[&state, slot] { state.calls.dying.reset(slot); }};
+        OnFailure stay_alive{[&state, slot] { state.calls.dying.reset(slot); }};
         {
-            Unfinished<State> call(state, Job::removing, slot);
-            call.going = own;
-            if constexpr (State::Settings::listens) report_going(world, call);
-            call.torn = true;
+            ListedCall<State> call(state, Job::removing, slot);
+            call.removing = own;
+            if constexpr (State::Settings::observed) report_removing(world, call);
+            call.half_built = true;
             state.template end<Entry>(slot);
         }
-        reprieve.dismiss();
+        stay_alive.dismiss();
         if (state.is_dying(slot) && !state.calls.any_on(slot, Job::removing)) end_with_dependents(world, slot);
     } else {
         state.template end<Entry>(slot);
@@ -58,7 +58,8 @@ bool remove_kind(World& world, Entity entity, Kind kind) {
 /// Clears a bit throughout a block, but for the slots that have one of the `spared` kinds.
 template <auto spared, class State>
 void erase_in_block(State& state, std::size_t block, std::size_t rank) noexcept {
-    Word slots_to_clear = state.signatures.template match_block<Test<State::Schema::slices>::of({}, spared)>(block);
+    BlockMask slots_to_clear =
+        state.signatures.template match_block<MatchTest<State::Schema::slices>::of({}, spared)>(block);
     if (slots_to_clear == whole_block) return state.signatures.erase_in_block(block, rank);
     for (; slots_to_clear != 0; slots_to_clear &= slots_to_clear - 1)
         state.signatures.erase(block * block_size + lowest_set(slots_to_clear), rank);
@@ -76,13 +77,13 @@ void remove_all(World& world) {
     if (!may_end(state)) return;
     if constexpr (State::reentrant) {
         state.calls.any([&](const auto& call) {
-            if (state.template has<Entry>(call.slot) && !state.is_going(call.slot, rank))
+            if (state.template has<Entry>(call.slot) && !state.is_removing(call.slot, rank))
                 require_settled<Entry>(state, call.slot);
             return false;
         });
     }
 
-    constexpr bool heard = State::template watched<Entry> || (State::Settings::listens && Entry::reported);
+    constexpr bool heard = State::template watched<Entry> || (State::Settings::observed && Entry::reported);
     if constexpr (heard || State::ending.has(rank)) {
         each_slot<Owners>(state, [&](Slot slot) { remove<Entry>(world, state.table.handle(slot)); });
     } else {

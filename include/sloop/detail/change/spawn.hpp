@@ -34,10 +34,10 @@ SLOOP_INLINE typename StateOf<World>::Entity spawn_with(World& world, BundleKey 
     const auto entity = state.table.issue(slot);
     state.passes.note_spawn(slot);
 
-    Unfinished<State, calls_back> call(state, Job::adding, slot);
+    ListedCall<State, calls_back> call(state, Job::adding, slot);
     {
         // It counts as dying until it is whole, so that the destructors which undo a failure leave it alone.
-        call.torn = true;
+        call.half_built = true;
         if constexpr (calls_back) state.calls.dying.set(slot);
         OnFailure undo{[&state, before] {
             if constexpr (calls_back) state.calls.dying.reset(before.index());
@@ -46,9 +46,9 @@ SLOOP_INLINE typename StateOf<World>::Entity spawn_with(World& world, BundleKey 
         fill(slot);
         undo.dismiss();
         if constexpr (calls_back) state.calls.dying.reset(slot);
-        call.torn = false;
+        call.half_built = false;
     }
-    if constexpr (State::Settings::listens) report_new(world, call);
+    if constexpr (State::Settings::observed) report_new(world, call);
     return entity;
 }
 
@@ -58,7 +58,7 @@ SLOOP_INLINE typename StateOf<World>::Entity spawn_bundle(World& world, List<Ent
     if (!may_spawn<policy>(state) || !(admits<policy, Entries>(state, none, values) && ...)) return {};
     return spawn_with<Bundle::calls_back>(world, Bundle::key, [&](Slot slot) SLOOP_INLINE_LAMBDA {
         Construction<StateOf<World>, List<Entries...>>(state, slot).build_all(static_cast<Values&&>(values)...);
-        show_all<Bundle, true>(state, slot, typename Bundle::Watched{});
+        set_kinds<Bundle, true>(state, slot, typename Bundle::Watched{});
     });
 }
 

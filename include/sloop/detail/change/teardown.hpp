@@ -1,4 +1,4 @@
-// Ending all that a world holds, for its destructor or to replace it. No listener hears of it.
+// Ending all that a world holds, for its destructor or to replace it. No observer hears of it.
 #pragma once
 
 #include "destroy.hpp"
@@ -47,7 +47,7 @@ public:
 
     explicit Replacement(State& state) noexcept : state_(state), locked_(state.lock, Fault::change_in_teardown) {
         end_all_values(state);
-        state.table.each_stretch([&](Slot first, Slot last) { state.signatures.clear(first, last); });
+        state.table.each_used_range([&](Slot first, Slot last) { state.signatures.clear(first, last); });
     }
     Replacement(const Replacement&) = delete;
     Replacement& operator=(const Replacement&) = delete;
@@ -67,9 +67,10 @@ private:
 /// False while some value is half built or half ended, so that the world cannot be read as a whole.
 template <class State>
 bool is_whole(const State& state) noexcept {
-    bool torn = state.lock == Fault::change_in_constructor || state.lock == Fault::change_in_teardown;
-    if constexpr (State::reentrant) torn = torn || state.calls.any([](const auto& call) { return call.torn; });
-    return !torn;
+    bool half_built = state.lock == Fault::change_in_constructor || state.lock == Fault::change_in_teardown;
+    if constexpr (State::reentrant)
+        half_built = half_built || state.calls.any([](const auto& call) { return call.half_built; });
+    return !half_built;
 }
 
 template <class State>

@@ -26,7 +26,7 @@ Slot step_back(const State& state, [[maybe_unused]] Slot slot, List<Cascading...
     [[maybe_unused]] const auto look = [&]<class Entry>(Entry) {
         if constexpr (sizeof...(Cascading) > 1)
             if (state.reached_by.items[slot] != State::template rank<Entry>) return;
-        found = state.template storage<Entry>().master(state, slot);
+        found = state.template storage<Entry>().owner_of(state, slot);
     };
     (look(Cascading{}), ...);
     return found;
@@ -38,7 +38,7 @@ bool depends_on(const State& state, Slot slot, Slot root, List<Cascading...>) no
     [[maybe_unused]] const auto through = [&]<class Entry>(Entry) {
         Slot above = slot;
         while (above != none && above != root && !state.is_dying(above))
-            above = state.template storage<Entry>().master(state, above);
+            above = state.template storage<Entry>().owner_of(state, above);
         return above == root;
     };
     return slot == root || (through(Cascading{}) || ...);

@@ -7,7 +7,7 @@ namespace sloop::detail {
 
 /// A slice is eight neighbouring ranks. The bytes are public so that a set can be a template argument.
 template <std::size_t slices>
-struct Ranks {
+struct KindSet {
     std::uint8_t bytes[slices]{};
 
     [[nodiscard]] SLOOP_INLINE static constexpr std::uint8_t flag(std::size_t rank) noexcept {
@@ -50,24 +50,24 @@ struct Ranks {
         return none;
     }
 
-    friend constexpr bool operator==(const Ranks& a, const Ranks& b) noexcept { return (a ^ b).empty(); }
+    friend constexpr bool operator==(const KindSet& a, const KindSet& b) noexcept { return (a ^ b).empty(); }
 
-    friend constexpr Ranks operator|(Ranks a, const Ranks& b) noexcept {
+    friend constexpr KindSet operator|(KindSet a, const KindSet& b) noexcept {
         for (std::size_t slice = 0; slice < slices; ++slice) a.bytes[slice] |= b.bytes[slice];
         return a;
     }
 
-    friend constexpr Ranks operator&(Ranks a, const Ranks& b) noexcept {
+    friend constexpr KindSet operator&(KindSet a, const KindSet& b) noexcept {
         for (std::size_t slice = 0; slice < slices; ++slice) a.bytes[slice] &= b.bytes[slice];
         return a;
     }
 
-    friend constexpr Ranks operator^(Ranks a, const Ranks& b) noexcept {
+    friend constexpr KindSet operator^(KindSet a, const KindSet& b) noexcept {
         for (std::size_t slice = 0; slice < slices; ++slice) a.bytes[slice] ^= b.bytes[slice];
         return a;
     }
 
-    friend constexpr Ranks operator-(const Ranks& a, const Ranks& b) noexcept { return a ^ (a & b); }
+    friend constexpr KindSet operator-(const KindSet& a, const KindSet& b) noexcept { return a ^ (a & b); }
 };
 
 }  // namespace sloop::detail

@@ -59,12 +59,12 @@ struct Schema {
     using KindType = Kind;
     static constexpr std::size_t count = sizeof...(Entries);
     static constexpr std::size_t slices = groups_of(8, count);
-    using Set = Ranks<slices>;
+    using Set = KindSet<slices>;
 
     static constexpr KindTable<Kind, count> table = KindTable<Kind, count>{{Entries::kind...}}.sorted();
 
     /// The kind's position among the registered kinds, in the enum's order, or `none`.
-    [[nodiscard]] SLOOP_STEP static constexpr std::size_t rank_of(Kind kind) noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE static constexpr std::size_t rank_of(Kind kind) noexcept {
         constexpr auto first = static_cast<std::uint64_t>(table.kinds[0]);
         if constexpr (static_cast<std::uint64_t>(table.kinds[count - 1]) - first == count - 1) {
             const std::uint64_t offset = static_cast<std::uint64_t>(kind) - first;

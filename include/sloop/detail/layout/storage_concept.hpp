@@ -61,7 +61,7 @@ struct Entry : EntryBase {
     static constexpr bool waits_while_hidden = false;
     /// The storage of a fixed world starts as zero bytes.
     static constexpr bool zero_initialised = true;
-    /// The kinds whose events reach the entry's static `hear(state, slot, event)`.
+    /// The kinds whose events reach the entry's static `on_watched_change(state, slot, event)`.
     using Watched = KindList<>;
 
     /// For a derived kind: `edit` has lent the user a reference to an input, or `add` or a view has ended that loan.
@@ -90,9 +90,9 @@ concept Ends = requires(Storage& storage) {
     storage.destroy(Slot{});
 };
 
-/// It may refuse a value: `vet(state, slot, value)` gives a Fault or `no_fault`. The value is cheap to copy.
+/// It may refuse a value: `validate(state, slot, value)` gives a Fault or `no_fault`. The value is cheap to copy.
 template <class Storage>
-concept Vets = Storage::vets;
+concept Validates = Storage::vets;
 
 /// It lists the slots that have the kind: `owners()` is a `SlotSet` and `count()` its size.
 template <class Storage>
@@ -110,7 +110,7 @@ concept Shortlists = requires(const Storage& storage) {
 template <class Storage>
 concept Contiguous = Storage::contiguous;
 
-/// An entity can depend on another, and is destroyed first: `master`, `dependent` and `orphan`.
+/// An entity can depend on another, and is destroyed first: `owner_of`, `dependent` and `orphan`.
 template <class Storage>
 concept Cascades = requires(Storage& storage) {
     storage.orphan(Slot{});

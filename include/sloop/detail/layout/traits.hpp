@@ -56,11 +56,11 @@ struct Traits : WithSchema<SchemaOf<Layout>> {
     static constexpr Set cascading = Schema::template storages_where<Shape>(&Abilities::cascading);
 
     /// Whether a call can begin while another is unfinished. If not, none of the care for that is compiled.
-    static constexpr bool reentrant = Settings::listens || !(destructing | cascading).empty();
+    static constexpr bool reentrant = Settings::observed || !(destructing | cascading).empty();
 
     /// Whether adding or removing one of these kinds can run users' code that may change the world.
     static constexpr bool calls_back(const Set& kinds) noexcept {
-        return Settings::listens || !(destructing & kinds).empty();
+        return Settings::observed || !(destructing & kinds).empty();
     }
 
     static_assert(Schema::check_watchers(EntriesIn<Schema::watching>{}) || true);

@@ -84,8 +84,8 @@ SLOOP_INLINE decltype(auto) edit(World& world, Entity entity) {
         require_component<Entry>(state_of(world), entity);
         if constexpr (Traits::template watched<Entry>)
             require<kind>(!state_of(world).with_workers(), Fault::change_in_worker);
-        state_of(world).template announce_loan<Entry>(entity.index(), true);
-        state_of(world).template announce<Entry>(entity.index(), Event::written);
+        state_of(world).template notify_loan<Entry>(entity.index(), true);
+        state_of(world).template notify_watchers<Entry>(entity.index(), Event::written);
     }
     return reach<Entry, true>(world, entity.index());
 }

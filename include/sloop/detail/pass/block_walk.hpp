@@ -13,8 +13,8 @@ namespace sloop::detail {
 /// Neighbouring matches are taken this many at a time. Less than a block, so that a part-filled one gains too.
 inline constexpr std::size_t stride = 16;
 
-SLOOP_INLINE constexpr bool begins_with_stride(Word matches) noexcept {
-    return (~matches & ((Word{1} << stride) - 1)) == 0;
+SLOOP_INLINE constexpr bool begins_with_stride(BlockMask matches) noexcept {
+    return (~matches & ((BlockMask{1} << stride) - 1)) == 0;
 }
 
 template <class State>
@@ -43,7 +43,7 @@ SLOOP_INLINE Slot visit_stride(Slot base, Visit& visit) {
 
 /// Strides up to the first gap, then takes single steps, which it counts.
 template <bool strides, class Visit>
-SLOOP_INLINE Slot visit_word(Slot base, Word matches, Visit& visit, std::size_t& steps) {
+SLOOP_INLINE Slot visit_word(Slot base, BlockMask matches, Visit& visit, std::size_t& steps) {
     if constexpr (strides)
         for (; begins_with_stride(matches); matches >>= stride, base += stride)
             if (const Slot slot = visit_stride(base, visit); slot != none) return slot;
@@ -63,7 +63,7 @@ SLOOP_NOINLINE Listed list_blocks(const State& state, const Filter filter, Block
     Distance* end = list;
     std::size_t count = 0;
     for (; range.first + count < range.last && end <= list + (longest_match_list - block_size); ++count) {
-        const Word matches = filter.block(state, range.first + count);
+        const BlockMask matches = filter.block(state, range.first + count);
         if (begins_with_stride(matches)) break;
         if (matches != 0) end = list_matches(end, count * block_size, matches);
     }
@@ -86,7 +86,8 @@ SLOOP_INLINE Slot visit_listed(const State& state, const Filter& filter, std::si
 /// A callback that changed something at `slot` is likely to go on doing so: this tests the next slots singly while
 /// they match. It gives the matches that are then left in the block.
 template <class State, class Filter, class Visit>
-SLOOP_INLINE Word step_warily(const State& state, const Filter& filter, std::size_t block, Slot slot, Visit& visit) {
+SLOOP_INLINE BlockMask retest_after_change(const State& state, const Filter& filter, std::size_t block, Slot slot,
+                                           Visit& visit) {
     const Slot end = block + 1 < state.table.blocks() ? (block + 1) * block_size : state.table.capacity();
     for (++slot; slot < end && filter.slot(state, slot); ++slot) visit(slot);
     return slot == end ? 0 : filter.block(state, block) & whole_block << slot % block_size;
@@ -96,7 +97,7 @@ SLOOP_INLINE Word step_warily(const State& state, const Filter& filter, std::siz
 template <class State, class Filter, class Visit>
 SLOOP_INLINE void walk_block(const State& state, const Filter& filter, std::size_t& block,
                              [[maybe_unused]] std::size_t last, bool& listing, Visit& visit) {
-    for (Word matches = filter.block(state, block); matches != 0;) {
+    for (BlockMask matches = filter.block(state, block); matches != 0;) {
         std::size_t steps = 0;
         Slot changed = visit_word<takes_strides<State>>(block * block_size, matches, visit, steps);
         if constexpr (lists_matches<State>) {
@@ -107,7 +108,7 @@ SLOOP_INLINE void walk_block(const State& state, const Filter& filter, std::size
         }
         if (changed == none) return;
         listing = false;  // one change spoils a whole list, so none is made after the first
-        matches = step_warily(state, filter, block, changed, visit);
+        matches = retest_after_change(state, filter, block, changed, visit);
     }
 }
 
@@ -116,7 +117,7 @@ template <class State, class Filter, class Visit>
 SLOOP_INLINE void walk_blocks(const State& state, const Filter& filter, Blocks range, Visit& visit) {
     const auto& table = state.table;
     [[maybe_unused]] bool listing = lists_matches<State>;
-    if constexpr (short_code) {
+    if constexpr (small_code) {
         // The kernel would go a slot at a time too, and there is then no scan to distrust.
         for (std::size_t block = table.next_block(range.first); block < range.last; block = table.next_block(block + 1))
             for (Slot slot = block * block_size; slot < (block + 1) * block_size; ++slot)

@@ -8,7 +8,7 @@ namespace sloop::detail {
 /// The matches of one block. `base` is its first slot, or `none` past the last match.
 struct Matches {
     Slot base;
-    Word word;
+    BlockMask word;
 };
 
 /// The first block with a match at or above `from`, less the matches below it.
@@ -21,7 +21,7 @@ Matches find_matches(const State& state, const Filter filter, Slot from) noexcep
         else if (const Slot owner = owners->next(from); owner != none) block = owner / block_size;
         if (block == none) return {none, 0};
 
-        Word word = filter.block(state, block);
+        BlockMask word = filter.block(state, block);
         if (block == from / block_size) word &= whole_block << from % block_size;
         if (word != 0) return {block * block_size, word};
         from = (block + 1) * block_size;
@@ -30,7 +30,7 @@ Matches find_matches(const State& state, const Filter filter, Slot from) noexcep
 
 /// The first match at or above `from`, or `none`, found a slot at a time.
 template <class State, class Filter>
-SLOOP_STEP Slot find_slot(const State& state, const Filter& filter, Slot from) noexcept {
+SLOOP_ALWAYS_INLINE Slot find_slot(const State& state, const Filter& filter, Slot from) noexcept {
     for (Slot slot = from; slot < state.table.capacity(); ++slot)
         if (filter.slot(state, slot)) return slot;
     return none;
@@ -50,7 +50,7 @@ class Cursor {
 public:
     Cursor() noexcept = default;
 
-    SLOOP_STEP Cursor(const State& state, const Filter& filter) noexcept : state_(&state), filter_(filter) {
+    SLOOP_ALWAYS_INLINE Cursor(const State& state, const Filter& filter) noexcept : state_(&state), filter_(filter) {
         epoch_ = state.passes.epoch();
         if constexpr (walks_by_slot<State>) slot_ = find_slot(state, filter, 0);
         else scan_from(0);
@@ -67,7 +67,7 @@ public:
     /// Declares that the changes since then touched the current slot alone.
     SLOOP_INLINE void overlook_changes() noexcept { epoch_ = state_->passes.epoch(); }
 
-    SLOOP_STEP void advance() noexcept {
+    SLOOP_ALWAYS_INLINE void advance() noexcept {
         if constexpr (walks_by_slot<State>) {
             overlook_changes();
             slot_ = find_slot(*state_, filter_, slot_ + 1);
@@ -109,9 +109,9 @@ private:
     }
 
     const State* state_ = nullptr;
-    SLOOP_OVERLAP Filter filter_{};
+    SLOOP_NO_UNIQUE_ADDRESS Filter filter_{};
     Slot slot_ = none;
-    Word ahead_ = 0;  // the matches between `slot_` and `unscanned_`, in the block that ends there
+    BlockMask ahead_ = 0;  // the matches between `slot_` and `unscanned_`, in the block that ends there
     Slot unscanned_ = 0;
     Epoch epoch_{};
 };

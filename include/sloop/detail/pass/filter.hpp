@@ -26,24 +26,24 @@ enum class Newcomers { skipped, included };
 /// Known at compile time. A match has all of `include`, none of `exclude`, and one at least of each of `any_of`.
 template <class Traits, Newcomers newcomers, auto include, auto exclude, auto... any_of>
 struct FixedFilter {
-    using Test = detail::Test<Traits::Schema::slices>;
+    using MatchTest = detail::MatchTest<Traits::Schema::slices>;
 
     static constexpr bool by_owners = !(include & Traits::listing).empty();
     using Shortlisted = typename Traits::template EntriesIn<include & Traits::shortlisting>;
     using WithNewcomers = FixedFilter<Traits, Newcomers::included, include, exclude, any_of...>;
 
     template <class State>
-    [[nodiscard]] SLOOP_STEP static bool slot(const State& state, Slot slot) noexcept {
-        return state.signatures.template match_slot<Test::of(include, exclude)>(slot) &&
-               (!state.signatures.template match_slot<Test::of({}, any_of)>(slot) && ...) &&
+    [[nodiscard]] SLOOP_ALWAYS_INLINE static bool slot(const State& state, Slot slot) noexcept {
+        return state.signatures.template match_slot<MatchTest::of(include, exclude)>(slot) &&
+               (!state.signatures.template match_slot<MatchTest::of({}, any_of)>(slot) && ...) &&
                (requires_a_kind || state.table.alive(slot)) &&
                (newcomers == Newcomers::included || !state.passes.is_newcomer(slot));
     }
 
     template <class State>
-    [[nodiscard]] SLOOP_INLINE static Word block(const State& state, std::size_t block) noexcept {
-        Word matches = state.signatures.template match_block<Test::of(include, exclude)>(block);
-        ((matches &= ~state.signatures.template match_block<Test::of({}, any_of)>(block)), ...);
+    [[nodiscard]] SLOOP_INLINE static BlockMask block(const State& state, std::size_t block) noexcept {
+        BlockMask matches = state.signatures.template match_block<MatchTest::of(include, exclude)>(block);
+        ((matches &= ~state.signatures.template match_block<MatchTest::of({}, any_of)>(block)), ...);
         if constexpr (!requires_a_kind) matches &= state.table.alive_in(block);
         if constexpr (newcomers == Newcomers::skipped) matches &= ~state.passes.newcomers_in(block);
         return matches;
@@ -68,21 +68,21 @@ using Having =
 template <class Traits>
 class MaskFilter {
     using Set = typename Traits::Set;
-    using Test = detail::Test<Traits::Schema::slices>;
+    using MatchTest = detail::MatchTest<Traits::Schema::slices>;
 
 public:
     MaskFilter() noexcept = default;
     SLOOP_INLINE MaskFilter(const Set& include, const Set& exclude) noexcept
-        : test_(Test::of(include, exclude | (Traits::Schema::hidden - include))) {}
+        : test_(MatchTest::of(include, exclude | (Traits::Schema::hidden - include))) {}
 
     template <class State>
-    [[nodiscard]] SLOOP_STEP bool slot(const State& state, Slot slot) const noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE bool slot(const State& state, Slot slot) const noexcept {
         return state.signatures.match_slot(slot, test_) && (!test_.want.empty() || state.table.alive(slot)) &&
                !state.passes.is_newcomer(slot);
     }
 
     template <class State>
-    [[nodiscard]] SLOOP_INLINE Word block(const State& state, std::size_t block) const noexcept {
+    [[nodiscard]] SLOOP_INLINE BlockMask block(const State& state, std::size_t block) const noexcept {
         return state.signatures.match_block(block, test_) & state.table.alive_in(block) &
                ~state.passes.newcomers_in(block);
     }
@@ -93,7 +93,7 @@ public:
     }
 
 private:
-    Test test_;
+    MatchTest test_;
 };
 
 }  // namespace sloop::detail

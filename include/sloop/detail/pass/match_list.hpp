@@ -27,12 +27,12 @@ struct BitPositions {
 inline constexpr BitPositions bit_positions;
 
 /// Appends `distance` plus the position of each set bit, and gives the new end. It may write a block's worth.
-SLOOP_INLINE Distance* list_matches(Distance* end, std::size_t distance, Word matches) noexcept {
+SLOOP_INLINE Distance* list_matches(Distance* end, std::size_t distance, BlockMask matches) noexcept {
 #if defined(__GNUC__) || defined(__clang__)
     using Eight [[gnu::vector_size(16)]] = Distance;
-    using TwoWords [[gnu::vector_size(16)]] = Word;
+    using TwoWords [[gnu::vector_size(16)]] = BlockMask;
     // Made from words, or GCC would broadcast each of the eight sums anew.
-    auto distances = __builtin_bit_cast(Eight, TwoWords{} + Word{distance} * 0x0001000100010001);
+    auto distances = __builtin_bit_cast(Eight, TwoWords{} + BlockMask{distance} * 0x0001000100010001);
 #pragma GCC unroll 8
     for (int byte = 0; byte < 8; ++byte, matches >>= 8, distances += 8) {
         Eight eight;

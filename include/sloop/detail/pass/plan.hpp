@@ -70,8 +70,8 @@ struct Clause<Traits, writable_world, written, std::index_sequence<index...>> {
     SLOOP_INLINE static void record([[maybe_unused]] State& state, [[maybe_unused]] Slot slot) noexcept {
         if constexpr (records)
             if (!optional || state.template has<Entry>(slot)) {
-                state.template announce_loan<Entry>(slot, false);
-                state.template announce<Entry>(slot, Event::written);
+                state.template notify_loan<Entry>(slot, false);
+                state.template notify_watchers<Entry>(slot, Event::written);
             }
     }
 };

@@ -13,9 +13,9 @@ void find_runs(const State& state, F f) {
     Slot last = 0;
     for (Matches found = find_matches(state, Filter{}, 0); found.word != 0;
          found = find_matches(state, Filter{}, found.base + block_size)) {
-        for (Word word = found.word; word != 0;) {
+        for (BlockMask word = found.word; word != 0;) {
             const std::size_t start = lowest_set(word);
-            const Word carried = word + (Word{1} << start);
+            const BlockMask carried = word + (BlockMask{1} << start);
             if (found.base + start != last) {
                 if (first != last) f(first, last);
                 first = found.base + start;

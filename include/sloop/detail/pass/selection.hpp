@@ -16,8 +16,8 @@ public:
     using value_type = typename Yield::Type;
     using difference_type = std::ptrdiff_t;
 
-    SLOOP_STEP Iterator() noexcept = default;
-    SLOOP_STEP Iterator(World& world, const Filter& filter) noexcept
+    SLOOP_ALWAYS_INLINE Iterator() noexcept = default;
+    SLOOP_ALWAYS_INLINE Iterator(World& world, const Filter& filter) noexcept
         : world_(&world), pass_(&state_of(world)), writes_(&state_of(world)), cursor_(state_of(world), filter) {
         arrive();
     }
@@ -27,7 +27,7 @@ public:
         return Yield::at(*world_, cursor_, entity_);
     }
 
-    SLOOP_STEP Iterator& operator++() {
+    SLOOP_ALWAYS_INLINE Iterator& operator++() {
         require(cursor_.slot() != none, Fault::out_of_range);
         cursor_.advance();
         arrive();
@@ -40,18 +40,18 @@ public:
         return before;
     }
 
-    SLOOP_STEP friend bool operator==(const Iterator& a, const Iterator& b) noexcept {
+    SLOOP_ALWAYS_INLINE friend bool operator==(const Iterator& a, const Iterator& b) noexcept {
         return a.cursor_.slot() == b.cursor_.slot();
     }
 
 private:
-    SLOOP_STEP void arrive() noexcept {
+    SLOOP_ALWAYS_INLINE void arrive() noexcept {
         if (cursor_.slot() != none) entity_ = state_of(*world_).table.handle(cursor_.slot());
     }
 
     World* world_ = nullptr;
     OpenPass<State> pass_;
-    SLOOP_OVERLAP OpenWrites<State, typename Yield::Caches> writes_;
+    SLOOP_NO_UNIQUE_ADDRESS OpenWrites<State, typename Yield::Caches> writes_;
     mutable Cursor<std::remove_const_t<State>, Filter> cursor_;
     Entity entity_;
 };
@@ -65,8 +65,10 @@ public:
     SLOOP_INLINE explicit Selection(World& world, const Filter& filter = {}) noexcept
         : world_(&world), filter_(filter) {}
 
-    [[nodiscard]] SLOOP_STEP Iterator<World, Filter, Yield> begin() const noexcept { return {*world_, filter_}; }
-    [[nodiscard]] SLOOP_STEP Iterator<World, Filter, Yield> end() const noexcept { return {}; }
+    [[nodiscard]] SLOOP_ALWAYS_INLINE Iterator<World, Filter, Yield> begin() const noexcept {
+        return {*world_, filter_};
+    }
+    [[nodiscard]] SLOOP_ALWAYS_INLINE Iterator<World, Filter, Yield> end() const noexcept { return {}; }
 
     [[nodiscard]] std::size_t count() const noexcept { return count_matches(state(), filter_); }
 
@@ -88,7 +90,7 @@ private:
     friend struct Access;
 
     World* world_;
-    SLOOP_OVERLAP Filter filter_;
+    SLOOP_NO_UNIQUE_ADDRESS Filter filter_;
 };
 
 }  // namespace sloop::detail

@@ -10,7 +10,7 @@ namespace sloop::detail {
 
 /// Under -Os, a small world is walked a slot at a time, with no scan to keep or to distrust.
 template <class State>
-constexpr bool walks_by_slot = (State::fixed_capacity <= small_world) && short_code;
+constexpr bool walks_by_slot = (State::fixed_capacity <= small_world) && small_code;
 
 /// Goes as far as the structure stands still, and gives the slot to go on from, or `none`.
 template <class Filter, class State, class Visit, class Entry, class... Others>
@@ -28,7 +28,7 @@ SLOOP_INLINE Slot walk_shortlist(const State& state, Visit& visit, List<Entry, O
 template <class Filter, class State, class Visit>
 SLOOP_INLINE void walk_owners(const State& state, Visit& visit) {
     Slot from = 0;
-    if constexpr (Filter::Shortlisted::size > 0 && !short_code)
+    if constexpr (Filter::Shortlisted::size > 0 && !small_code)
         if (from = walk_shortlist<Filter>(state, visit, typename Filter::Shortlisted{}); from == none) return;
     const auto& owners = *Filter::owners(state);
     const auto step = [&](Slot slot) SLOOP_INLINE_LAMBDA {

@@ -1,4 +1,4 @@
-// The unfinished calls of a world. A destructor or a listener may call back in, and must not undo their work.
+// The unfinished calls of a world. A destructor or an observer may call back in, and must not undo their work.
 #pragma once
 
 #include "../base/bitmap.hpp"
@@ -15,15 +15,15 @@ struct Call {
     Slot slot;
     Set adding{};
     /// The kinds whose removal has begun.
-    Set going{};
+    Set removing{};
     /// Some value is half built or half ended, so the world cannot be copied.
-    bool torn = false;
+    bool half_built = false;
     Call* outer = nullptr;
 };
 
 /// Only a world that runs users' code in the middle of a call has one.
 template <class Set, std::size_t capacity, bool reports>
-class Calls {
+class CallStack {
 public:
     using Record = Call<Set>;
 
@@ -56,7 +56,7 @@ public:
     }
 
     [[nodiscard]] Set adding(Slot slot) const noexcept { return gather(slot, &Record::adding); }
-    [[nodiscard]] Set going(Slot slot) const noexcept { return gather(slot, &Record::going); }
+    [[nodiscard]] Set removing(Slot slot) const noexcept { return gather(slot, &Record::removing); }
     [[nodiscard]] bool idle() const noexcept { return innermost_ == nullptr; }
 
     [[nodiscard]] bool is_unreported([[maybe_unused]] Slot slot) const noexcept {
@@ -66,7 +66,7 @@ public:
 
     SlotFlags<capacity> dying;
     /// Spawned together with others, and waiting for their turn to be reported. Until then they cannot be changed.
-    SLOOP_OVERLAP When<reports, SlotSet<capacity>> unreported;
+    SLOOP_NO_UNIQUE_ADDRESS When<reports, SlotSet<capacity>> unreported;
     bool clearing = false;
 
 private:
@@ -75,15 +75,15 @@ private:
 
 /// Lists a call until the end of the scope, if it is `needed`.
 template <class State, bool needed = true>
-class Unfinished : public Call<typename State::Set> {
+class ListedCall : public Call<typename State::Set> {
 public:
-    SLOOP_INLINE Unfinished(State& state, Job what, Slot where) noexcept
+    SLOOP_INLINE ListedCall(State& state, Job what, Slot where) noexcept
         : Call<typename State::Set>{what, where}, state_(state) {
         if constexpr (needed) state_.calls.push(*this);
     }
-    Unfinished(const Unfinished&) = delete;
-    Unfinished& operator=(const Unfinished&) = delete;
-    SLOOP_INLINE ~Unfinished() {
+    ListedCall(const ListedCall&) = delete;
+    ListedCall& operator=(const ListedCall&) = delete;
+    SLOOP_INLINE ~ListedCall() {
         if constexpr (needed) state_.calls.pop(*this);
     }
 

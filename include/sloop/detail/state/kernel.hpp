@@ -25,15 +25,15 @@ enum class SignatureByte : std::uint8_t {};
 // Every kernel sets bit i if `(bytes[i] & care) == want`, and takes bytes of any alignment.
 namespace kernel {
 
-inline Word plain(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
-    Word matches = 0;
+inline BlockMask plain(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
+    BlockMask matches = 0;
     for (std::size_t i = block_size; i-- > 0;)
-        matches = matches << 1 | Word{(static_cast<std::uint8_t>(bytes[i]) & care) == want};
+        matches = matches << 1 | BlockMask{(static_cast<std::uint8_t>(bytes[i]) & care) == want};
     return matches;
 }
 
 /// A machine word of bytes at a time.
-inline Word portable(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
+inline BlockMask portable(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
     using Group = std::size_t;
     constexpr Group ones = ~Group{0} / 0xff;
     constexpr Group low_seven = ones * 0x7f;
@@ -47,24 +47,24 @@ inline Word portable(const SignatureByte* bytes, std::uint8_t care, std::uint8_t
         return factor;
     }();
 
-    Word matches = 0;
+    BlockMask matches = 0;
     for (std::size_t first = 0; first < block_size; first += sizeof(Group)) {
         Group group = 0;
         std::memcpy(&group, bytes + first, sizeof group);
         const Group wrong = (group & ones * care) ^ ones * want;
         const Group right = ~(((wrong & low_seven) + low_seven) | wrong) >> 7 & ones;
-        matches |= Word{right * gather >> 8 * (sizeof(Group) - 1) & ((1U << sizeof(Group)) - 1)} << first;
+        matches |= BlockMask{right * gather >> 8 * (sizeof(Group) - 1) & ((1U << sizeof(Group)) - 1)} << first;
     }
     return matches;
 }
 
 #if defined(SLOOP_SSE2)
-SLOOP_INLINE Word sse2_part(const void* bytes, __m128i care, __m128i want) noexcept {
+SLOOP_INLINE BlockMask sse2_part(const void* bytes, __m128i care, __m128i want) noexcept {
     const __m128i masked = _mm_and_si128(_mm_loadu_si128(static_cast<const __m128i*>(bytes)), care);
     return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(masked, want)));
 }
 
-SLOOP_INLINE Word sse2(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
+SLOOP_INLINE BlockMask sse2(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
     const __m128i cares = _mm_set1_epi32(static_cast<int>(care * 0x01010101U));
     const __m128i wants = _mm_set1_epi32(static_cast<int>(want * 0x01010101U));
     return sse2_part(bytes, cares, wants) | sse2_part(bytes + 16, cares, wants) << 16 |
@@ -73,12 +73,12 @@ SLOOP_INLINE Word sse2(const SignatureByte* bytes, std::uint8_t care, std::uint8
 #endif
 
 #if defined(__AVX2__)
-SLOOP_INLINE Word avx2_part(const void* bytes, __m256i care, __m256i want) noexcept {
+SLOOP_INLINE BlockMask avx2_part(const void* bytes, __m256i care, __m256i want) noexcept {
     const __m256i masked = _mm256_and_si256(_mm256_loadu_si256(static_cast<const __m256i*>(bytes)), care);
     return static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(masked, want)));
 }
 
-SLOOP_INLINE Word avx2(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
+SLOOP_INLINE BlockMask avx2(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
     const __m256i cares = _mm256_set1_epi8(static_cast<char>(care));
     const __m256i wants = _mm256_set1_epi8(static_cast<char>(want));
     return avx2_part(bytes, cares, wants) | avx2_part(bytes + 32, cares, wants) << 32;
@@ -86,7 +86,7 @@ SLOOP_INLINE Word avx2(const SignatureByte* bytes, std::uint8_t care, std::uint8
 #endif
 
 #if defined(__AVX512BW__)
-SLOOP_INLINE Word avx512(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
+SLOOP_INLINE BlockMask avx512(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
     const __m512i masked = _mm512_and_si512(_mm512_loadu_si512(bytes), _mm512_set1_epi8(static_cast<char>(care)));
     return _mm512_cmpeq_epi8_mask(masked, _mm512_set1_epi8(static_cast<char>(want)));
 }
@@ -99,7 +99,7 @@ SLOOP_INLINE uint8x16_t neon_part(const void* bytes, uint8x16_t care, uint8x16_t
     return vandq_u8(vceqq_u8(vandq_u8(vld1q_u8(static_cast<const std::uint8_t*>(bytes)), care), want), values);
 }
 
-SLOOP_INLINE Word neon(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
+SLOOP_INLINE BlockMask neon(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
     const uint8x16_t cares = vdupq_n_u8(care);
     const uint8x16_t wants = vdupq_n_u8(want);
     const uint8x16_t low = vpaddq_u8(neon_part(bytes, cares, wants), neon_part(bytes + 16, cares, wants));
@@ -112,7 +112,7 @@ SLOOP_INLINE Word neon(const SignatureByte* bytes, std::uint8_t care, std::uint8
 }  // namespace kernel
 
 /// The best kernel that the compiler's flags allow.
-SLOOP_INLINE Word match_bytes(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
+SLOOP_INLINE BlockMask match_bytes(const SignatureByte* bytes, std::uint8_t care, std::uint8_t want) noexcept {
 #if defined(__OPTIMIZE_SIZE__)
     return kernel::plain(bytes, care, want);
 #elif defined(__AVX512BW__)

@@ -38,13 +38,13 @@ public:
     [[nodiscard]] SLOOP_INLINE bool any_newcomer() const noexcept { return any_newcomer_; }
 
     /// A newcomer was spawned inside a pass, and no pass sees it until the outermost has ended.
-    [[nodiscard]] SLOOP_STEP bool is_newcomer(Slot slot) const noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE bool is_newcomer(Slot slot) const noexcept {
         if (any_newcomer_) [[unlikely]]
             return newcomers_.test(slot);
         return false;
     }
 
-    [[nodiscard]] SLOOP_INLINE Word newcomers_in(std::size_t block) const noexcept {
+    [[nodiscard]] SLOOP_INLINE BlockMask newcomers_in(std::size_t block) const noexcept {
         if (any_newcomer_) [[unlikely]]
             return newcomers_.block(block);
         return 0;
@@ -70,7 +70,7 @@ template <class State>
 class OpenPass {
 public:
     OpenPass() noexcept = default;
-    SLOOP_STEP explicit OpenPass(State* state) noexcept : state_(state) {
+    SLOOP_ALWAYS_INLINE explicit OpenPass(State* state) noexcept : state_(state) {
         if constexpr (!std::is_const_v<State>) {
             if constexpr (SLOOP_HAS_OS)
                 if (state_ != nullptr && state_->with_workers()) state_ = nullptr;
@@ -83,7 +83,7 @@ public:
         std::swap(state_, other.state_);
         return *this;
     }
-    SLOOP_STEP ~OpenPass() {
+    SLOOP_ALWAYS_INLINE ~OpenPass() {
         if constexpr (!std::is_const_v<State>)
             if (state_ != nullptr) state_->passes.close();
     }
@@ -120,7 +120,7 @@ template <class State>
 class OpenWrites<State, List<>> {
 public:
     OpenWrites() noexcept = default;
-    SLOOP_STEP explicit OpenWrites(State*) noexcept {}
+    SLOOP_ALWAYS_INLINE explicit OpenWrites(State*) noexcept {}
 };
 
 }  // namespace sloop::detail

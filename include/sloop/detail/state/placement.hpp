@@ -99,7 +99,7 @@ public:
     /// Where the run that begins at an open block ends: at the unit's end, or at four closed blocks. Fewer are
     /// quicker to scan than to step over.
     [[nodiscard]] SLOOP_INLINE std::size_t end_of_run(std::size_t block) const noexcept {
-        const Unit above = open_.unit(block / unit_size) >> block % unit_size >> 1;
+        const MachineWord above = open_.word_at(block / word_size) >> block % word_size >> 1;
         return block + 1 + lowest_set(~(above | above >> 1 | above >> 2 | above >> 3));
     }
 
@@ -176,7 +176,7 @@ private:
     Bitmap<blocks> open_;
     Vacancies<blocks> closed_;
     Array<Label, blocks> labels_;
-    SLOOP_OVERLAP Extent<blocks, Placement> count_;
+    SLOOP_NO_UNIQUE_ADDRESS Extent<blocks, Placement> count_;
 };
 
 }  // namespace sloop::detail

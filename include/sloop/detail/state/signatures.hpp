@@ -9,12 +9,12 @@ namespace sloop::detail {
 
 /// A signature passes if `(signature & care) == want`.
 template <std::size_t slices>
-struct Test {
-    Ranks<slices> care;
-    Ranks<slices> want;
+struct MatchTest {
+    KindSet<slices> care;
+    KindSet<slices> want;
 
     /// A kind in both sets is wanted but masked away, so that nothing passes.
-    static constexpr Test of(const Ranks<slices>& include, const Ranks<slices>& exclude) noexcept {
+    static constexpr MatchTest of(const KindSet<slices>& include, const KindSet<slices>& exclude) noexcept {
         return {include ^ exclude, include};
     }
 
@@ -25,8 +25,8 @@ struct Test {
 
 /// The numbers of the slices in which the set has a member. A layout has at most 32 slices.
 template <std::size_t slices>
-constexpr Ranks<4> occupied_slices(const Ranks<slices>& set) noexcept {
-    Ranks<4> occupied;
+constexpr KindSet<4> occupied_slices(const KindSet<slices>& set) noexcept {
+    KindSet<4> occupied;
     for (std::size_t slice = 0; slice < slices; ++slice)
         if (set.bytes[slice] != 0) occupied.insert(slice);
     return occupied;
@@ -58,7 +58,7 @@ requires(capacity != dynamic) struct SliceArrays<slices, capacity> {
 template <std::size_t slices, std::size_t capacity>
 class Signatures : SliceArrays<slices, capacity> {
     using SliceArrays<slices, capacity>::slices_;
-    using Set = Ranks<slices>;
+    using Set = KindSet<slices>;
 
 public:
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
@@ -105,14 +105,14 @@ public:
         for (std::size_t slice = 0; slice < slices; ++slice) put(slice, slot, set.bytes[slice]);
     }
 
-    [[nodiscard]] SLOOP_INLINE bool match_slot(Slot slot, const Test<slices>& test) const noexcept {
+    [[nodiscard]] SLOOP_INLINE bool match_slot(Slot slot, const MatchTest<slices>& test) const noexcept {
         for (std::size_t slice = 0; slice < slices; ++slice)
             if ((get(slice, slot) & test.care.bytes[slice]) != test.want.bytes[slice]) return false;
         return true;
     }
 
-    [[nodiscard]] SLOOP_INLINE Word match_block(std::size_t block, const Test<slices>& test) const noexcept {
-        Word matches = whole_block;
+    [[nodiscard]] SLOOP_INLINE BlockMask match_block(std::size_t block, const MatchTest<slices>& test) const noexcept {
+        BlockMask matches = whole_block;
         for (std::size_t slice = 0; slice < slices; ++slice)
             if (test.reads(slice)) matches &= match_slice(slice, block, test.care.bytes[slice], test.want.bytes[slice]);
         return matches;
@@ -125,7 +125,7 @@ public:
     }
 
     template <auto test>
-    [[nodiscard]] SLOOP_INLINE Word match_block(std::size_t block) const noexcept {
+    [[nodiscard]] SLOOP_INLINE BlockMask match_block(std::size_t block) const noexcept {
         return match_block<test>(block, SliceList<occupied_slices(test.care | test.want)>{});
     }
 
@@ -151,8 +151,8 @@ private:
         slices_[slice].items[slot] = static_cast<SignatureByte>(value);
     }
 
-    [[nodiscard]] SLOOP_INLINE Word match_slice(std::size_t slice, std::size_t block, std::uint8_t care,
-                                                std::uint8_t want) const noexcept {
+    [[nodiscard]] SLOOP_INLINE BlockMask match_slice(std::size_t slice, std::size_t block, std::uint8_t care,
+                                                     std::uint8_t want) const noexcept {
         return match_bytes(slices_[slice].items + block * block_size, care, want);
     }
 
@@ -168,8 +168,8 @@ private:
     }
 
     template <auto test, std::size_t... slice>
-    [[nodiscard]] SLOOP_INLINE Word match_block([[maybe_unused]] std::size_t block,
-                                                std::index_sequence<slice...>) const noexcept {
+    [[nodiscard]] SLOOP_INLINE BlockMask match_block([[maybe_unused]] std::size_t block,
+                                                     std::index_sequence<slice...>) const noexcept {
         return (whole_block & ... & match_slice(slice, block, test.care.bytes[slice], test.want.bytes[slice]));
     }
 };

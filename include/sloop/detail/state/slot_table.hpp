@@ -9,7 +9,7 @@ namespace sloop::detail {
 /// One block's part of the table. A world that was too small for lanes gives its blocks a key that no bundle has.
 struct SavedBlock {
     std::uint32_t generations[block_size]{};
-    Word alive = 0;
+    BlockMask alive = 0;
     std::uint8_t lane = 0;
     BundleKey key = 1;
 };
@@ -45,7 +45,7 @@ public:
     [[nodiscard]] SLOOP_INLINE bool full() const noexcept { return taken_ == capacity(); }
 
     /// Whether the handle is the last that its slot issued. It may be dead, but then its signature is empty.
-    [[nodiscard]] SLOOP_STEP bool is_latest(Entity entity) const noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE bool is_latest(Entity entity) const noexcept {
         return entity.index() < capacity() && generations_.items[entity.index()] == entity.generation();
     }
 
@@ -54,7 +54,7 @@ public:
     }
 
     [[nodiscard]] SLOOP_INLINE bool alive(Slot slot) const noexcept { return alive_.test(slot); }
-    [[nodiscard]] SLOOP_INLINE Word alive_in(std::size_t block) const noexcept { return alive_.block(block); }
+    [[nodiscard]] SLOOP_INLINE BlockMask alive_in(std::size_t block) const noexcept { return alive_.block(block); }
 
     [[nodiscard]] SLOOP_INLINE Entity handle(Slot slot) const noexcept {
         return make_handle<Entity>(slot, generations_.items[slot]);
@@ -130,7 +130,7 @@ public:
 
     /// Calls `f(first, last)` for each run of slots whose blocks may hold an entity.
     template <class F>
-    void each_stretch(F f) const {
+    void each_used_range(F f) const {
         for (std::size_t first = next_block(0); first != none;) {
             std::size_t last = first + 1;
             std::size_t next = next_block(last);
@@ -177,10 +177,10 @@ public:
     /// After `clear`, puts blocks back in ascending order from 0, with none left out.
     void restore(std::size_t block, const SavedBlock& saved) noexcept {
         const Slot base = block * block_size;
-        Word spent = 0;
+        BlockMask spent = 0;
         for (std::size_t i = 0; i < block_size && base + i < capacity(); ++i) {
             generations_.items[base + i] = static_cast<Generation>(saved.generations[i]);
-            if (is_spent(saved.generations[i])) spent |= Word{1} << i;
+            if (is_spent(saved.generations[i])) spent |= BlockMask{1} << i;
         }
         alive_.insert_block(block, saved.alive);
         if constexpr (!wraps) retired_.insert_block(block, spent & ~saved.alive);
@@ -208,14 +208,14 @@ private:
     /// Lowest, so that live entities stay packed and scans stay short.
     [[nodiscard]] Slot lowest_free() const noexcept {
         for (std::size_t index = 0;; ++index) {
-            Unit taken = alive_.unit(index);
-            if constexpr (!wraps) taken |= retired_.unit(index);
-            if (taken != ~Unit{0}) return index * unit_size + lowest_set(~taken);
+            MachineWord taken = alive_.word_at(index);
+            if constexpr (!wraps) taken |= retired_.word_at(index);
+            if (taken != ~MachineWord{0}) return index * word_size + lowest_set(~taken);
         }
     }
 
-    [[nodiscard]] SLOOP_INLINE Word free_in(std::size_t block) const noexcept {
-        Word taken = alive_.block(block);
+    [[nodiscard]] SLOOP_INLINE BlockMask free_in(std::size_t block) const noexcept {
+        BlockMask taken = alive_.block(block);
         if constexpr (!wraps) taken |= retired_.block(block);
         if (block == capacity() / block_size) [[unlikely]]
             taken |= whole_block << capacity() % block_size;
@@ -224,17 +224,17 @@ private:
 
     [[nodiscard]] SLOOP_INLINE Slot place(BundleKey key) noexcept {
         const BlockInLane chosen = placement_.choose(key);
-        const Word room = free_in(chosen.block);
+        const BlockMask room = free_in(chosen.block);
         if ((room & (room - 1)) == 0) placement_.lose_room(chosen);
         return chosen.block * block_size + lowest_set(room);
     }
 
     std::size_t taken_ = 0;  // alive or retired
     std::size_t retired_count_ = 0;
-    SLOOP_OVERLAP Extent<fixed_capacity, SlotTable> capacity_;
+    SLOOP_NO_UNIQUE_ADDRESS Extent<fixed_capacity, SlotTable> capacity_;
     SlotFlags<fixed_capacity> alive_;
-    SLOOP_OVERLAP When<!wraps, SlotFlags<fixed_capacity>> retired_;
-    SLOOP_OVERLAP When<may_group, Placement<groups_of(block_size, fixed_capacity)>> placement_;
+    SLOOP_NO_UNIQUE_ADDRESS When<!wraps, SlotFlags<fixed_capacity>> retired_;
+    SLOOP_NO_UNIQUE_ADDRESS When<may_group, Placement<groups_of(block_size, fixed_capacity)>> placement_;
     // The last generation that each slot issued: zero before the first.
     Array<Generation, fixed_capacity> generations_;
 };

@@ -19,14 +19,14 @@ struct Storages<Shape, List<Entries...>> : Entries::template Storage<Shape>... {
 
 template <class Option>
 struct Held {
-    SLOOP_OVERLAP typename Option::Listener listener{};
+    SLOOP_NO_UNIQUE_ADDRESS typename Option::ObserverType observer{};
 };
 
 template <class Options>
-struct Listeners;
+struct Observers;
 
 template <class... Options>
-struct SLOOP_EMPTY_BASES Listeners<List<Options...>> : Held<Options>... {};
+struct SLOOP_EMPTY_BASES Observers<List<Options...>> : Held<Options>... {};
 
 template <class WorldTraits>
 struct State : WorldTraits {
@@ -41,13 +41,13 @@ struct State : WorldTraits {
     /// While it is set, a structural change panics with this fault.
     Fault lock = no_fault;
     Passes<fixed_capacity> passes;
-    SLOOP_OVERLAP When<Traits::reentrant, Calls<Set, fixed_capacity, Settings::listens>> calls;
+    SLOOP_NO_UNIQUE_ADDRESS When<Traits::reentrant, CallStack<Set, fixed_capacity, Settings::observed>> calls;
     /// With several cascading kinds: the rank of the one through which a cascade reached each slot.
-    SLOOP_OVERLAP When<(Traits::cascading.size() > 1), Array<std::uint8_t, fixed_capacity>> reached_by;
+    SLOOP_NO_UNIQUE_ADDRESS When<(Traits::cascading.size() > 1), Array<std::uint8_t, fixed_capacity>> reached_by;
     SlotTable<Entity, fixed_capacity, Settings::wraps> table;
     Signatures<Schema::slices, fixed_capacity> signatures;
-    SLOOP_OVERLAP Listeners<typename Settings::Listening> listeners;
-    SLOOP_OVERLAP Storages<typename Traits::Shape, Stored> storages;
+    SLOOP_NO_UNIQUE_ADDRESS Observers<typename Settings::Observing> observers;
+    SLOOP_NO_UNIQUE_ADDRESS Storages<typename Traits::Shape, Stored> storages;
 
     template <class Entry>
     [[nodiscard]] SLOOP_INLINE typename Traits::template Storage<Entry>& storage() noexcept {
@@ -70,12 +70,12 @@ struct State : WorldTraits {
     }
 
     /// Whether an unfinished call has begun to remove the kind.
-    [[nodiscard]] bool is_going([[maybe_unused]] Slot slot, [[maybe_unused]] std::size_t kind_rank) const noexcept {
-        if constexpr (Traits::reentrant) return !calls.idle() && calls.going(slot).has(kind_rank);
+    [[nodiscard]] bool is_removing([[maybe_unused]] Slot slot, [[maybe_unused]] std::size_t kind_rank) const noexcept {
+        if constexpr (Traits::reentrant) return !calls.idle() && calls.removing(slot).has(kind_rank);
         else return false;
     }
 
-    SLOOP_STEP void require_unlocked() const { require(lock == no_fault, lock); }
+    SLOOP_ALWAYS_INLINE void require_unlocked() const { require(lock == no_fault, lock); }
 
     /// While workers share the world, a pass is open already and no bookkeeping may be written.
     [[nodiscard]] SLOOP_INLINE bool with_workers() const noexcept { return lock == Fault::change_in_worker; }
@@ -90,14 +90,14 @@ struct State : WorldTraits {
 
     /// Tells the entries that watch a kind.
     template <class Entry>
-    SLOOP_INLINE void announce([[maybe_unused]] Slot slot, [[maybe_unused]] Event event) noexcept {
+    SLOOP_INLINE void notify_watchers([[maybe_unused]] Slot slot, [[maybe_unused]] Event event) noexcept {
         if constexpr (Traits::template watched<Entry>)
             tell(typename Traits::template EntriesIn<Schema::template watchers<Entry>>{}, slot, event);
     }
 
     /// Tells the derived kinds that watch a kind whether its user may now hold a writable reference outside any pass.
     template <class Entry>
-    SLOOP_INLINE void announce_loan([[maybe_unused]] Slot slot, [[maybe_unused]] bool lent) noexcept {
+    SLOOP_INLINE void notify_loan([[maybe_unused]] Slot slot, [[maybe_unused]] bool lent) noexcept {
         if constexpr (Traits::template watched<Entry>)
             [&]<class... Caches>(List<Caches...>) SLOOP_INLINE_LAMBDA {
                 (Caches::template on_loan<Entry::kind>(*this, slot, lent), ...);
@@ -106,18 +106,18 @@ struct State : WorldTraits {
 
     /// Sets a kind's bit. Its value must be built.
     template <class Entry>
-    SLOOP_INLINE void show(Slot slot) noexcept {
+    SLOOP_INLINE void set_kind(Slot slot) noexcept {
         signatures.insert(slot, Traits::template rank<Entry>);
         passes.note_change();
-        announce<Entry>(slot, Event::added);
+        notify_watchers<Entry>(slot, Event::added);
     }
 
     /// Clears a kind's bit, after which nothing can reach its value.
     template <class Entry>
-    SLOOP_INLINE void hide(Slot slot) noexcept {
+    SLOOP_INLINE void clear_kind(Slot slot) noexcept {
         signatures.erase(slot, Traits::template rank<Entry>);
         passes.note_change();
-        announce<Entry>(slot, Event::removed);
+        notify_watchers<Entry>(slot, Event::removed);
     }
 
     template <class Entry>
@@ -155,7 +155,7 @@ struct State : WorldTraits {
     /// Takes a component from a slot that has it.
     template <class Entry>
     SLOOP_INLINE void end(Slot slot) noexcept {
-        hide<Entry>(slot);
+        clear_kind<Entry>(slot);
         destroy<Entry>(slot);
         release<Entry>(slot);
     }
@@ -163,7 +163,7 @@ struct State : WorldTraits {
 private:
     template <class... Watchers>
     SLOOP_INLINE void tell(List<Watchers...>, Slot slot, Event event) noexcept {
-        (Watchers::hear(*this, slot, event), ...);
+        (Watchers::on_watched_change(*this, slot, event), ...);
     }
 };
 

@@ -8,7 +8,7 @@ namespace sloop::detail {
 
 template <class Part, std::size_t count>
 struct Followed {
-    SLOOP_OVERLAP Part part;
+    SLOOP_NO_UNIQUE_ADDRESS Part part;
     char after[count];
 };
 
@@ -46,7 +46,7 @@ constexpr std::size_t pool_limit_within(std::size_t bytes, std::size_t capacity)
         const bool listed = limit <= longest_shortlist && State::fixed_capacity > small_world;
         const std::uint64_t cells = (limit - 1) * (sizeof(Value) + (listed ? sizeof(Shortlist<1>) : 0));
         const std::uint64_t vacancies = limit / 8 + limit / 128;
-        const std::uint64_t rounding = 4 * sizeof(Unit) + 2 * cell_alignment<Value>;
+        const std::uint64_t rounding = 4 * sizeof(MachineWord) + 2 * cell_alignment<Value>;
         return of_one + cells + (index_size - 1) * capacity + vacancies + rounding < bytes;
     };
     std::size_t low = 0;

@@ -12,7 +12,7 @@ namespace sloop::detail {
 /// A record is a function pointer and then the callable, each at its own alignment. The owner supplies the memory
 /// with each call, so that a tape holds no pointer and a static one is all zero.
 template <class Argument>
-class Tape {
+class CommandQueue {
 public:
     [[nodiscard]] bool empty() const noexcept { return read_ == written_; }
 

@@ -29,7 +29,7 @@ struct Counts {
 };
 
 /// Room for the ranks of any layout.
-using AnyRanks = Ranks<most_kinds / 8>;
+using AnyKindSet = KindSet<most_kinds / 8>;
 
 struct WorldCalls {
     std::span<const KindCalls* const> kinds;
@@ -39,7 +39,7 @@ struct WorldCalls {
     /// With a null original it spawns.
     Outcome (*clone)(void* world, sloop::Entity original, sloop::Entity& made);
     Outcome (*destroy)(void* world, sloop::Entity);
-    void (*each)(void* world, const AnyRanks& include, const AnyRanks& exclude, Callback<sloop::Entity>);
+    void (*each)(void* world, const AnyKindSet& include, const AnyKindSet& exclude, Callback<sloop::Entity>);
     void (*each_child)(void* world, std::size_t rank, sloop::Entity parent, Callback<sloop::Entity>);
     Outcome (*save)(void* world, std::span<std::byte>, Result&);
     Outcome (*load)(void* world, std::span<const std::byte>, Result&);
@@ -83,8 +83,8 @@ class ErasedWorld<World, List<Entries...>> {
             if constexpr (holding_of<State, Entry>() != Holding::link) return false;
             else
                 return state.template has<Entry>(original.index()) &&
-                       !passes_vetting<OnRefusal::give_up, Entry>(
-                           state, none, state.template storage<Entry>().reach(original.index()));
+                       !is_valid<OnRefusal::give_up, Entry>(state, none,
+                                                            state.template storage<Entry>().reach(original.index()));
         };
         if (original && (stuck(Entries{}) || ...)) return Outcome::not_copyable;
         if (original && (orphaned(Entries{}) || ...)) return Outcome::bad_parent;
@@ -110,14 +110,15 @@ class ErasedWorld<World, List<Entries...>> {
         return Outcome::ok;
     }
 
-    static typename World::Mask mask_of(const AnyRanks& ranks) noexcept {
+    static typename World::Mask mask_of(const AnyKindSet& ranks) noexcept {
         typename State::Set set;
         std::memcpy(set.bytes, ranks.bytes, sizeof set.bytes);
-        return MaskRanks::to_mask<typename State::Schema>(set);
+        return MaskSets::to_mask<typename State::Schema>(set);
     }
 
     /// A locked world may be shared between threads, and cannot change, so it is walked as const.
-    static void each(void* erased, const AnyRanks& include, const AnyRanks& exclude, Callback<sloop::Entity> callback) {
+    static void each(void* erased, const AnyKindSet& include, const AnyKindSet& exclude,
+                     Callback<sloop::Entity> callback) {
         State& state = state_of(world_of(erased));
         const OpenPass<State> pass(state.lock == no_fault ? &state : nullptr);
         for (const Handle entity : std::as_const(world_of(erased)).query(mask_of(include), mask_of(exclude)))

@@ -90,7 +90,7 @@ class ErasedKind {
         const Slot slot = at.entity.index();
         if (state(at).lock != no_fault || state(at).is_dying(slot)) return false;
         if constexpr (State::reentrant)
-            return !state(at).is_going(slot, State::template rank<Entry>) && is_settled<Entry>(state(at), slot);
+            return !state(at).is_removing(slot, State::template rank<Entry>) && is_settled<Entry>(state(at), slot);
         else return true;
     }
 

@@ -165,7 +165,7 @@ bool each_leaf(T& value, const Path& path, bool writable, F& f, unsigned depth =
             inner.append(name);
             const bool open = writable && !is_const_member<Plain>(position++);
             if constexpr (std::is_const_v<T>) return each_leaf(std::as_const(member), inner, open, f, depth);
-            else return each_leaf(unlocked(member), inner, open, f, depth);
+            else return each_leaf(as_mutable(member), inner, open, f, depth);
         });
     } else {
         return f(path, value, writable && form != Form::opaque);

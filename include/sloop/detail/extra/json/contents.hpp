@@ -273,7 +273,7 @@ private:
     bool move_in(State& state, Staged<Entry>& staged) const {
         using Value = SavedValue<State, Entry>;
         auto& storage = state.template storage<Entry>();
-        Value& present = unlocked(storage.reach(0));
+        Value& present = as_mutable(storage.reach(0));
         if constexpr (std::is_move_assignable_v<Value>) {
             present = std::move(staged.value);
         } else if constexpr (std::is_nothrow_move_constructible_v<Value>) {

@@ -55,7 +55,7 @@ bool spawn_document(World& world, const Document& document, const Outline& outli
 /// Gives the entities whose ids are handles those handles, and marks them in `alive`, a word for each block.
 template <class State>
 bool claim_handles(const Document& document, const Outline& outline, Contents<State>& contents,
-                   std::vector<Word>& alive) {
+                   std::vector<BlockMask>& alive) {
     for (std::size_t index = 0; index < contents.items.size(); ++index) {
         const Node* const id = contents.items[index].id;
         Numbers handle;
@@ -65,15 +65,15 @@ bool claim_handles(const Document& document, const Outline& outline, Contents<St
             return document.fail(*id, Error::corrupt, "the handle ", quoted(document.text(*id)).c_str(),
                                  " is not in \"generations\"; give a new entity a name, or no id");
         contents.ids.handles[index] = handle;
-        alive[handle.index / block_size] |= Word{1} << handle.index % block_size;
+        alive[handle.index / block_size] |= BlockMask{1} << handle.index % block_size;
     }
     return true;
 }
 
 /// Whether the entities without a handle fit beside the slots that are alive or retired.
 template <class State>
-bool check_free_slots(const State& state, const Outline& outline, const std::vector<Word>& alive, std::size_t entities,
-                      Failure& failure) {
+bool check_free_slots(const State& state, const Outline& outline, const std::vector<BlockMask>& alive,
+                      std::size_t entities, Failure& failure) {
     std::size_t room = state.table.capacity();
     for (Slot slot = 0; slot < outline.generations.size(); ++slot) {
         const bool is_alive = (alive[slot / block_size] >> slot % block_size & 1) != 0;
@@ -90,7 +90,7 @@ bool replace_with_document(State& state, const Document& document, const Outline
         !check_room(outline.entities->size, state.table.capacity(), failure))
         return false;
     Contents<State> contents(document, outline, outline.is_save ? Reading::save : Reading::level, dropped);
-    std::vector<Word> alive(groups_of(block_size, outline.generations.size()));
+    std::vector<BlockMask> alive(groups_of(block_size, outline.generations.size()));
     if (!check_locked(state, contents) || !claim_handles(document, outline, contents, alive) ||
         !check_free_slots(state, outline, alive, contents.items.size(), failure) || !contents.fits(state, true))
         return false;
@@ -105,7 +105,7 @@ bool replace_with_document(State& state, const Document& document, const Outline
     const std::vector<Reservation> reserved = reserve_slots(state, contents);
     if (!contents.build(state)) return false;
     restore_derived(state, typename State::template EntriesIn<State::Schema::derived>{});
-    for (const Reservation each : reserved) announce_all(state, each.slot);
+    for (const Reservation each : reserved) notify_all_added(state, each.slot);
     replacement.finish();
     return true;
 }

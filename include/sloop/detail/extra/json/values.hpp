@@ -64,13 +64,13 @@ bool read_array(const Context& context, const Node& node, T& value, unsigned dep
             if (text.size() >= size)
                 return document.fail(node, Error::mismatch, "the text is longer than ", std::uint64_t{size - 1},
                                      " bytes");
-            for (std::size_t i = 0; i < size; ++i) unlocked(value[i]) = i < text.size() ? text[i] : '\0';
+            for (std::size_t i = 0; i < size; ++i) as_mutable(value[i]) = i < text.size() ? text[i] : '\0';
             return true;
         }
     }
     return expect_length(document, node, size) &&
            read_elements(document, node, [&](const Node& element, std::size_t index) {
-               return read_value(context, element, unlocked(value[index]), depth);
+               return read_value(context, element, as_mutable(value[index]), depth);
            });
 }
 
@@ -119,7 +119,7 @@ bool read_structure(const Context& context, const Node& node, T& value, unsigned
     };
     const auto read_field = [&](const char* name, auto& field) {
         return read_member(document, node, name,
-                           [&](const Node& member) { return read_value(context, member, unlocked(field), depth); });
+                           [&](const Node& member) { return read_value(context, member, as_mutable(field), depth); });
     };
     const auto each_name = [&](Nearest& nearest) {
         each_field(

@@ -1,5 +1,5 @@
 // Spawning several entities as one step, all or nothing: reserve every slot, build every value, and only then tell
-// watchers and listeners. The world stays locked until all is built.
+// watchers and observers. The world stays locked until all is built.
 #pragma once
 
 #include "../../change/destroy.hpp"
@@ -42,29 +42,30 @@ void abandon(State& state, Reservation reservation) noexcept {
 
 /// Tells the watchers of every kind that a new entity has.
 template <class State>
-void announce_all(State& state, Slot slot) noexcept {
+void notify_all_added(State& state, Slot slot) noexcept {
     each_entry_in<State, State::Schema::all - State::Schema::derived>(
-        state.signatures.of(slot), [&]<class Entry>(Entry) { state.template announce<Entry>(slot, Event::added); });
+        state.signatures.of(slot),
+        [&]<class Entry>(Entry) { state.template notify_watchers<Entry>(slot, Event::added); });
     state.passes.note_change();
 }
 
 /// The same, and lists the entity for `report_batch`.
 template <class State>
 void complete(State& state, Slot slot) noexcept {
-    announce_all(state, slot);
-    if constexpr (State::Settings::listens) state.calls.unreported.set(slot);
+    notify_all_added(state, slot);
+    if constexpr (State::Settings::observed) state.calls.unreported.set(slot);
 }
 
 /// Reports the completed entities, by index.
 template <class World>
 void report_batch([[maybe_unused]] World& world) {
-    if constexpr (StateOf<World>::Settings::listens) {
+    if constexpr (StateOf<World>::Settings::observed) {
         auto& state = state_of(world);
         auto& unreported = state.calls.unreported;
         OnFailure release_the_rest{[&unreported] { unreported.clear(); }};
         for (Slot slot = unreported.first(); slot != none; slot = unreported.first()) {
             unreported.reset(slot);
-            Unfinished<StateOf<World>> call(state, Job::adding, slot);
+            ListedCall<StateOf<World>> call(state, Job::adding, slot);
             report_new(world, call);
         }
         release_the_rest.dismiss();

@@ -10,11 +10,11 @@ namespace sloop::detail {
 /// handle, its two branches in a search tree on the bits of that index, and the copy that was made after it. A cell
 /// that names its own slot names nothing. The time for walks holds the rest of the copy's reservation.
 template <class Forest, class Entity>
-class Counterparts {
+class CloneMap {
     using Index = typename Forest::Index;
 
 public:
-    explicit Counterparts(Forest& forest) noexcept : forest_(forest) {}
+    explicit CloneMap(Forest& forest) noexcept : forest_(forest) {}
 
     void add(Entity original, Reservation reservation) noexcept {
         const Slot copy = reservation.slot;

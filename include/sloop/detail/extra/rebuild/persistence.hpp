@@ -87,13 +87,13 @@ SavedValue<State, Entry>& add_blank(State& state, Slot slot) {
     auto& storage = state.template storage<Entry>();
     const auto build = [&](auto&&... made) -> Value& {
         if constexpr (is_list)
-            if (state.template has<Entry>(slot)) return unlocked(storage.append(slot, std::move(made)...));
+            if (state.template has<Entry>(slot)) return as_mutable(storage.append(slot, std::move(made)...));
         Construction<State, List<Entry>> construction(state, slot);
         construction.template build<Entry>(std::move(made)...);
         construction.finish();
         state.signatures.insert(slot, State::template rank<Entry>);
-        if constexpr (is_list) return unlocked(storage.front(slot));
-        else return unlocked(storage.reach(slot));
+        if constexpr (is_list) return as_mutable(storage.front(slot));
+        else return as_mutable(storage.reach(slot));
     };
     if constexpr (HasDefaultConstructor<Value> && !HasMaker<Value>) return build();
     else if constexpr (std::is_move_constructible_v<Value>) return build(blank<Value>());

@@ -231,7 +231,7 @@ constexpr bool each_field_type(F f, [[maybe_unused]] unsigned version = version_
 
 /// A const member of a value that has just been built is filled in like any other, before anyone has read it.
 template <class T>
-constexpr std::remove_const_t<T>& unlocked(T& member) noexcept {
+constexpr std::remove_const_t<T>& as_mutable(T& member) noexcept {
     return const_cast<std::remove_const_t<T>&>(member);
 }
 

@@ -22,7 +22,7 @@ void each_handle([[maybe_unused]] T& value, [[maybe_unused]] const F& f) {
                   "sloop: clone_tree cannot find the handles in this aggregate; specialise sloop::Fields for it");
     [[maybe_unused]] const auto inside = [&](auto& part) {
         if constexpr (std::is_const_v<T>) each_handle<Entity>(std::as_const(part), f);
-        else each_handle<Entity>(unlocked(part), f);
+        else each_handle<Entity>(as_mutable(part), f);
         return true;
     };
     if constexpr (std::is_same_v<Plain, Entity>) {

@@ -45,7 +45,7 @@ constexpr std::size_t most_kind_bytes() {
     } else if constexpr (holding == Holding::shared) {
         count.size += most_bytes<SavedValue<State, Entry>>();
     } else {
-        count.size += groups_of(block_size, capacity) * sizeof(Word);
+        count.size += groups_of(block_size, capacity) * sizeof(BlockMask);
         if constexpr (holding != Holding::tag) {
             std::size_t cells = capacity;
             if constexpr (Limited<Storage>) cells = Storage::cells_at(capacity);
@@ -70,8 +70,8 @@ constexpr std::size_t most_snapshot_bytes(List<Entries...>) {
         count.byte(lane_count);
         count.varint(sizeof...(Entries));
         count.size += capacity > small_world ? lane_count * sizeof(BundleKey) + groups_of(block_size, capacity) : 0;
-        count.size +=
-            groups_of(block_size, capacity) * sizeof(Word) + capacity * groups_of(7, State::Entity::generation_bits);
+        count.size += groups_of(block_size, capacity) * sizeof(BlockMask) +
+                      capacity * groups_of(7, State::Entity::generation_bits);
         return ((header_size + count.size + trailer_size) + ... + most_kind_bytes<State, Entries>());
     }
 }

@@ -103,7 +103,7 @@ bool get_structure(Reader& in, const Versions& versions, Target& target, unsigne
     bool any = false;
     const auto get_field = [&](const char* name, auto& member) {
         any = true;
-        return get_value(in, versions, unlocked(member), depth) || in.failure.in_field(name);
+        return get_value(in, versions, as_mutable(member), depth) || in.failure.in_field(name);
     };
     const auto check_field = [&]<class Member>(const char* name, std::type_identity<Member>) {
         Nowhere<Member> nowhere;
@@ -128,7 +128,7 @@ bool get_value(Reader& in, [[maybe_unused]] const Versions& versions, Target& ta
     } else if constexpr (form == Form::array) {
         for (std::size_t index = 0; index < ArrayOf<T>::size; ++index) {
             bool read = false;
-            if constexpr (real) read = get_value(in, versions, unlocked(target[index]), depth);
+            if constexpr (real) read = get_value(in, versions, as_mutable(target[index]), depth);
             else if (Nowhere<ElementOf<T>> nowhere; get_value(in, versions, nowhere, depth)) read = true;
             if (!read) return in.failure.in_element(index);
         }

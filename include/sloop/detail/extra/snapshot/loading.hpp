@@ -121,7 +121,7 @@ private:
     bool read_blocks() {
         for (Slot slot = alive_.first(); slot != none; slot = alive_.next((slot / block_size + 1) * block_size)) {
             const std::size_t block = slot / block_size;
-            Word owners = 0;
+            BlockMask owners = 0;
             if (!in_.fixed(owners)) return false;
             if ((owners & ~alive_.block(block)) != 0) return in_.corrupt("a dead entity has this kind");
             if (!read_owners<Entry>(block, owners)) return false;
@@ -130,13 +130,13 @@ private:
     }
 
     template <class Entry>
-    bool read_owners(std::size_t block, Word owners) {
+    bool read_owners(std::size_t block, BlockMask owners) {
         if constexpr (verbatim_blocks<State, Entry>) {
             constexpr std::size_t each = sizeof(SavedValue<State, Entry>);
             if constexpr (!builds) return in_.bytes(nullptr, count_set(owners) * each);
             if (State::fixed_capacity >= block_size && owners == whole_block) {
                 state_.signatures.insert_in_block(block, State::template rank<Entry>);
-                auto& first = unlocked(state_.template storage<Entry>().reach(block * block_size));
+                auto& first = as_mutable(state_.template storage<Entry>().reach(block * block_size));
                 return in_.bytes(__builtin_addressof(first), block_size * each);
             }
         }
@@ -172,7 +172,7 @@ private:
             Nowhere<SavedValue<State, Entry>> nowhere;
             return get_value(in_, versions_, nowhere);
         } else if constexpr (Entry::shared) {
-            return get_value(in_, versions_, unlocked(state_.template storage<Entry>().reach(0)));
+            return get_value(in_, versions_, as_mutable(state_.template storage<Entry>().reach(0)));
         } else {
             return get_value(in_, versions_, add_blank<Entry>(state_, slot));
         }

@@ -18,7 +18,7 @@ void put_slots(Out& out, const Table& table) {
     if (table.grouped())
         for (std::size_t lane = 0; lane < lane_count; ++lane) out.fixed(table.lane_key(lane));
     for (Slot base = 0; base < used; base += block_size) {
-        const Word alive = table.alive_in(base / block_size);
+        const BlockMask alive = table.alive_in(base / block_size);
         out.fixed(alive);
         if (table.grouped() && alive != 0) out.byte(static_cast<std::uint8_t>(table.lane_of(base / block_size)));
         for (Slot slot = base; slot < used && slot < base + block_size; ++slot)
@@ -30,7 +30,7 @@ void put_slots(Out& out, const Table& table) {
 template <class State, class Entry>
 inline constexpr bool verbatim_blocks = [] {
     using Storage = typename State::template Storage<Entry>;
-    if constexpr (Contiguous<Storage> && CopiesStretches<Storage>) return verbatim<typename Storage::Value>;
+    if constexpr (Contiguous<Storage> && CopiesRanges<Storage>) return verbatim<typename Storage::Value>;
     else return false;
 }();
 
@@ -56,7 +56,7 @@ bool put_contents(Out& out, const State& state) {
     } else {
         for (std::size_t block = state.table.next_block(0); block != none; block = state.table.next_block(block + 1)) {
             if (state.table.alive_in(block) == 0) continue;
-            Word owners = Having<typename State::Traits, Entry::kind>::block(state, block);
+            BlockMask owners = Having<typename State::Traits, Entry::kind>::block(state, block);
             out.fixed(owners);
             if constexpr (holding != Holding::tag) {
                 if constexpr (verbatim_blocks<State, Entry>) {

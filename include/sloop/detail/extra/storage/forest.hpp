@@ -68,7 +68,7 @@ public:
     }
 
     template <class State>
-    [[nodiscard]] Fault vet(const State& state, Slot slot, Entity new_parent) const noexcept {
+    [[nodiscard]] Fault validate(const State& state, Slot slot, Entity new_parent) const noexcept {
         if (!state.table.contains(new_parent) || state.is_dying(new_parent.index())) return Fault::dead_parent;
         if (slot == new_parent.index()) return Fault::cycle;
         return slot != none && lies_below(slot, new_parent.index(), none) ? Fault::cycle : no_fault;
@@ -97,7 +97,7 @@ public:
 
     /// It ends every walk, since the trees that they were in are gone.
     template <class From>
-    void copy_stretch(const From& from, Slot first, Slot last) noexcept {
+    void copy_range(const From& from, Slot first, Slot last) noexcept {
         ++revision_;
         for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->at = none;
         for (Slot slot = first; slot < last; ++slot) {
@@ -111,14 +111,14 @@ public:
     // Cascades. A link whose removal has begun no longer binds.
 
     template <class State>
-    [[nodiscard]] Slot master(const State& state, Slot slot) const noexcept {
-        return state.table.contains(reach(slot)) && !is_going(state, slot) ? parent(slot) : none;
+    [[nodiscard]] Slot owner_of(const State& state, Slot slot) const noexcept {
+        return state.table.contains(reach(slot)) && !is_removing(state, slot) ? parent(slot) : none;
     }
 
     template <class State>
     [[nodiscard]] Slot dependent(const State& state, Slot slot) const noexcept {
         Slot child = first_child(slot);
-        while (child != none && (state.is_dying(child) || is_going(state, child))) child = next_sibling(child);
+        while (child != none && (state.is_dying(child) || is_removing(state, child))) child = next_sibling(child);
         return child;
     }
 
@@ -149,7 +149,7 @@ public:
         push_record(walks_, walk, walk.other);
     }
 
-    void discharge(const TreeWalk& walk) noexcept {
+    void unlist(const TreeWalk& walk) noexcept {
         TreeWalk** link = &walks_;
         while (*link != &walk) link = &(*link)->other;
         *link = walk.other;
@@ -173,7 +173,7 @@ private:
     template <auto, class, std::size_t>
     friend class Forest;
     template <class, class>
-    friend class Counterparts;
+    friend class CloneMap;
 
     struct Links {
         Index first_child;  // xor the slot's own index, so that zero means none
@@ -182,8 +182,8 @@ private:
     };
 
     template <class State>
-    static bool is_going(const State& state, Slot slot) noexcept {
-        return state.is_going(slot, State::Schema::template rank<kind>);
+    static bool is_removing(const State& state, Slot slot) noexcept {
+        return state.is_removing(slot, State::Schema::template rank<kind>);
     }
 
     /// Like `next_below`, but it skips what is below `slot`.

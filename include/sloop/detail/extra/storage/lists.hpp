@@ -152,7 +152,7 @@ private:
     std::size_t used_ = 0;
     std::size_t owner_count_ = 0;
     std::size_t losses_ = 0;  // how many values have left any ring
-    SLOOP_OVERLAP Extent<size, Lists> size_;
+    SLOOP_NO_UNIQUE_ADDRESS Extent<size, Lists> size_;
     Vacancies<size> free_;
     SlotSet<capacity> owners_;
     Array<Ring, capacity> rings_;
