@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-format on every C++ file, and clang-tidy on every source and public header, on all cores.
+"""Checks the layers, and runs clang-format on every C++ file and clang-tidy on every source and public header.
 
     lint.py BUILD_FOLDER [PATH...]
 
@@ -47,6 +47,7 @@ def library_flags(headers):
 
 def commands(build, files):
     flags = flags_by_source(build)
+    yield "the layers of include/", [sys.executable, ROOT / "tools/layers.py"]
     yield "clang-format", ["clang-format", "--dry-run", "--Werror", *files]
     # Most of a header's time goes to the standard library, so they share one source.
     headers = [file for file in files if file.suffix == ".hpp" and file.parent == ROOT / "include/sloop"]

@@ -13,10 +13,13 @@ template <auto tag, auto... kinds>
 struct Changed : Tag<tag> {
     static_assert(sizeof...(kinds) > 0, "sloop: a Changed tag watches one kind at least");
 
+    using Checked = Changed;
+    static constexpr const char* storage_name = "Changed";
     static constexpr bool reported = false;
     static constexpr bool places = false;
-    static constexpr bool waits_while_hidden = true;
     using Watched = detail::KindList<kinds...>;
+
+    static detail::BlockMask spared_in(const auto& state, std::size_t block) noexcept { return state.hidden_in(block); }
 
     template <class State>
     SLOOP_INLINE static void on_watched_change(State& state, detail::Slot slot, detail::Event) noexcept {

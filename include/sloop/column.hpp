@@ -10,6 +10,9 @@ namespace sloop {
 
 template <auto kind, class T>
 struct Column : detail::Entry<kind> {
+    using Checked = Column;
+    static constexpr const char* storage_name = "Column";
+
     template <class Shape>
     class Storage : public detail::Holds<T> {
         using Slot = detail::Slot;

@@ -3,8 +3,7 @@
 
 #include "detail/base/enter.hpp"
 
-#include "detail/extra/commands/command_queue.hpp"
-#include "detail/extra/common/world_types.hpp"
+#include "detail/extra/commands/recording.hpp"
 
 namespace sloop {
 
@@ -18,114 +17,11 @@ struct Flushed {
     friend bool operator==(const Flushed&, const Flushed&) = default;
 };
 
-namespace detail {
-
-template <class World>
-struct Flush {
-    World& world;
-    Flushed counts{};
-
-    void count(bool applied) noexcept { ++(applied ? counts.applied : counts.stale); }
-
-    /// Counts a spawn, whose target is null, or an add.
-    template <auto... kinds>
-    void count(bool applied, bool spawns, typename World::Entity target) noexcept {
-        using State = StateOf<World>;
-        const State& state = state_of(world);
-        const bool crowded =
-            !applied && (spawns || state.table.contains(target)) &&
-            ((spawns && state.table.full()) || ... ||
-             (!entity_has<EntryOf<State, kinds>>(state, target) && !state.template has_room<EntryOf<State, kinds>>()));
-        if (crowded) ++counts.no_room;
-        else count(applied);
-    }
-};
-
-/// Commands' `spawn` and `add`, for one number of values. bundle_calls.hpp says why they come in overloads.
-template <class Commands, class World, class Indices>
-class BundleCommands;
-
-template <class Commands, class World, std::size_t... index>
-class BundleCommands<Commands, World, std::index_sequence<index...>> {
-    using Traits = typename StateOf<World>::Traits;
-
-    using Entity = typename Traits::Entity;
-
-    template <auto... kinds, class... Values>
-    bool record_spawn(Values&&... values) {
-        return static_cast<Commands&>(*this).template record_bundle<true, kinds...>({}, std::move(values)...);
-    }
-
-    template <auto... kinds, class... Values>
-    bool record_add(Entity entity, Values&&... values) {
-        return static_cast<Commands&>(*this).template record_bundle<false, kinds...>(entity, std::move(values)...);
-    }
-
-public:
-    template <auto... kinds>
-    bool spawn(Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
-        return record_spawn<kinds...>(values...);
-    }
-
-    template <auto... kinds>
-    requires TakesLvalues<Traits, kinds...>
-    bool spawn(Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
-        return record_spawn<kinds...>(values...);
-    }
-
-    template <auto... kinds>
-    requires(sizeof...(kinds) > 0) bool add(Entity entity,
-                                            Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
-        return record_add<kinds...>(entity, values...);
-    }
-
-    template <auto... kinds>
-    requires TakesLvalues<Traits, kinds...>
-    bool add(Entity entity, Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
-        return record_add<kinds...>(entity, values...);
-    }
-};
-
-template <class Commands, class World, class Counts = ValueCounts<typename StateOf<World>::Traits>>
-struct AllBundleCommands;
-
-template <class Commands, class World, std::size_t... count>
-struct SLOOP_EMPTY_BASES AllBundleCommands<Commands, World, std::index_sequence<count...>>
-    : BundleCommands<Commands, World, std::make_index_sequence<count>>... {
-    using BundleCommands<Commands, World, std::make_index_sequence<count>>::spawn...;
-    using BundleCommands<Commands, World, std::make_index_sequence<count>>::add...;
-};
-
-/// A static object with a destructor does not link on a bare board, which has no `__dso_handle` to register it with.
-/// There a buffer has one only if some component has.
-template <class State>
-inline constexpr bool commands_have_destructor = SLOOP_HAS_OS == 1 || !State::destructing.empty();
-
-/// The recorded commands, and the memory that they lie in.
-template <class Flush, std::size_t bytes>
-struct CommandBuffer {
-    CommandQueue<Flush> queue;
-    alignas(std::max_align_t)
-        std::conditional_t<bytes == dynamic, std::span<std::byte>, Array<std::byte, bytes == 0 ? 1 : bytes>> storage;
-
-    std::span<std::byte> memory() noexcept {
-        if constexpr (bytes == dynamic) return storage;
-        else return storage.items;
-    }
-};
-
-template <class Buffer>
-struct ClearedOnExit : Buffer {
-    ~ClearedOnExit() { this->queue.play(this->memory(), nullptr); }
-};
-
-}  // namespace detail
-
 /// Recording touches no world. Each call returns false, and records nothing, if the buffer is full.
 /// `spawn<k...>(values...)` and `add<k...>(entity, values...)` are inherited.
 template <detail::IsWritableWorld World, std::size_t bytes>
 class Commands : public detail::AllBundleCommands<Commands<World, bytes>, detail::BaseOf<World>> {
-    using Flush = detail::Flush<detail::BaseOf<World>>;
+    using Flush = detail::Flush<detail::BaseOf<World>, Flushed>;
     using Traits = typename detail::StateOf<World>::Traits;
     using Buffer = detail::CommandBuffer<Flush, bytes>;
 
@@ -214,7 +110,7 @@ private:
     template <bool spawns, auto... kinds, class... Values>
     bool record_bundle([[maybe_unused]] Entity entity, [[maybe_unused]] Values&&... values) {
         if constexpr (detail::check_bundle_call<Traits, sizeof...(Values), kinds...>())
-            return record_values<spawns, kinds...>(entity, typename detail::Bundle<Traits, kinds...>::Valued{},
+            return record_values<spawns, kinds...>(entity, typename detail::BundleOf<Traits, kinds...>::Valued{},
                                                    static_cast<Values&&>(values)...);
         else return false;
     }
@@ -227,14 +123,15 @@ private:
             if constexpr (spawns) {
                 return [... kept =
                             make<ValueOf<Traits, Entries::kind>>(static_cast<Values&&>(values))](Flush& flush) mutable {
-                    const Entity made = detail::spawn<OnRefusal::give_up, kinds...>(flush.world, std::move(kept)...);
+                    const Entity made =
+                        detail::checked_spawn<OnRefusal::give_up, kinds...>(flush.world, std::move(kept)...);
                     flush.template count<kinds...>(static_cast<bool>(made), true, {});
                 };
             } else {
                 return [entity, ... kept = make<ValueOf<Traits, Entries::kind>>(static_cast<Values&&>(values))](
                            Flush& flush) mutable {
                     const bool added =
-                        detail::add<OnRefusal::give_up, kinds...>(flush.world, entity, std::move(kept)...);
+                        detail::checked_add<OnRefusal::give_up, kinds...>(flush.world, entity, std::move(kept)...);
                     flush.template count<kinds...>(added, false, entity);
                 };
             }

@@ -26,6 +26,8 @@ template <auto kind, class T, auto function, auto... inputs>
 struct Computed : detail::Entry<kind> {
     static_assert(detail::check_computed<T, sizeof...(inputs)>() || true);
 
+    using Checked = Computed;
+    static constexpr const char* storage_name = "Computed";
     static constexpr bool derived = true;
     static constexpr bool places = false;
     using Watched = detail::KindList<inputs...>;
@@ -61,7 +63,7 @@ struct Computed : detail::Entry<kind> {
             auto& state = detail::state_of(world);
             if (state.with_workers()) return std::as_const(*this).reach(std::as_const(world), slot);
             if (!cached_.test(slot)) {
-                const detail::Scoped locked{state.lock, Fault::change_in_constructor};
+                const detail::Locked locked{state.lock, detail::Lock::constructor};
                 if (may_change_unseen(state, slot)) return compute(world, slot);
                 cells_.construct(slot, compute(world, slot));
                 cached_.set(slot);
@@ -123,7 +125,7 @@ struct Computed : detail::Entry<kind> {
     template <class State>
     SLOOP_INLINE static void on_watched_change(State& state, detail::Slot slot, detail::Event event) noexcept {
         {
-            const detail::Scoped locked{state.lock, Fault::change_in_constructor};
+            const detail::Locked locked{state.lock, detail::Lock::constructor};
             state.template storage<Computed>().forget(slot);
         }
         if (!state.template has<Computed>(slot)) {

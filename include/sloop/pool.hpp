@@ -14,6 +14,9 @@ namespace sloop {
 /// At most `limit` exist at once. A pass that requires the kind costs by their number.
 template <auto kind, class T, auto limit>
 struct Pool : detail::Entry<kind> {
+    using Checked = Pool;
+    static constexpr const char* storage_name = "Pool";
+
     template <class Shape>
     class Storage : public detail::Holds<T> {
         using Slot = detail::Slot;

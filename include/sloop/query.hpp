@@ -10,7 +10,7 @@ namespace sloop::detail {
 template <class Entity>
 struct YieldHandle {
     using Type = Entity;
-    using Caches = List<>;
+    using Caching = List<>;
 
     template <class World, class Cursor>
     SLOOP_INLINE static Entity at(World&, Cursor&, Entity entity) noexcept {

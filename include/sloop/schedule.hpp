@@ -100,7 +100,7 @@ private:
             };
             if (count == 1) task(0);
             else
-                detail::while_locked(detail::state_of(world), Fault::change_in_worker,
+                detail::while_locked(detail::state_of(world), detail::Lock::workers,
                                      [&] { detail::run_tasks(executor, count, task); });
         }
     }

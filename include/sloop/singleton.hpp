@@ -13,6 +13,8 @@ namespace sloop {
 /// It is value-initialised, read with `world.fetch<kind>()` or as a view's term, and outlasts `clear()`.
 template <auto kind, class T>
 struct Singleton : detail::Entry<kind> {
+    using Checked = Singleton;
+    static constexpr const char* storage_name = "Singleton";
     static constexpr bool shared = true;
     static constexpr bool reported = false;
     static constexpr bool places = false;

@@ -42,8 +42,8 @@ SyncResult<typename World::Entity> explain_desync(const World& first, const Worl
     ShortText<200> where;
     if (found.slot != none) {
         entity = first.entity_at(found.slot) ? first.entity_at(found.slot) : replay.entity_at(found.slot);
-        const auto ours = state_of(first).table.handle(found.slot);
-        const auto theirs = state_of(replay).table.handle(found.slot);
+        const auto ours = state_of(first).handle(found.slot);
+        const auto theirs = state_of(replay).handle(found.slot);
         if (!entity) entity = ours < theirs ? theirs : ours;
         where.prepend(" at entity ", std::uint64_t{entity.index()}, ":", std::uint64_t{entity.generation()});
     }

@@ -10,6 +10,7 @@ namespace sloop {
 /// Copies keep the kind. Checksums, snapshots and JSON leave it out, and it never changes which handles are issued.
 template <detail::IsEntry Wrapped>
 struct Transient : Wrapped {
+    using Checked = std::conditional_t<std::is_same_v<typename Wrapped::Checked, Wrapped>, Transient, void>;
     static constexpr bool transient = true;
     static constexpr bool places = false;
 };

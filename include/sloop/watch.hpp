@@ -52,11 +52,11 @@ public:
             detail::require(state.table.capacity() == known_.capacity.get(), Fault::capacity_mismatch);
             const detail::OpenPass pass(&state);
             forget_if(left, [&](Entity entity) {
-                return !state.table.contains(entity) || !Plan::Filter::slot(state, entity.index());
+                return !state.contains(entity) || !Plan::Filter::slot(state, entity.index());
             });
             detail::each_slot<typename Plan::Filter>(state, [&](detail::Slot slot) {
                 if (known_.members.test(slot)) return;
-                const Entity entity = state.table.handle(slot);
+                const Entity entity = state.handle(slot);
                 known_.members.set(slot);
                 known_.generations.items[slot] = static_cast<Generation>(entity.generation());
                 entered(entity);

@@ -10,12 +10,13 @@
 #include "detail/change/remove.hpp"
 #include "detail/state/binding.hpp"
 #include "mask.hpp"
+#include "options.hpp"
 #include "query.hpp"
 #include "view.hpp"
 
 namespace sloop {
 
-/// `slot_count` is the capacity, or `dynamic`. `spawn`, `try_spawn`, and `add` for tags and bundles are inherited.
+/// `slot_count` is the capacity, or `dynamic`.
 template <class WorldLayout, std::size_t slot_count, class... Options>
 class World : public detail::AllBundleCalls<World<WorldLayout, slot_count, Options...>,
                                             detail::TraitsOf<WorldLayout, slot_count, Options...>> {
@@ -60,16 +61,27 @@ public:
         detail::copy_world(detail::state_of(*this), detail::state_of(other), typename SloopState::Stored{});
     }
 
-    // Adding.
+    // Spawning and adding. The calls that take several kinds come in many overloads, which bundle_calls.hpp declares.
 
+    /// `Entity spawn<kinds...>(values...)` makes an entity. It takes one value for each kind that is not a tag, and
+    /// panics if there is no room.
+    using World::AllBundleCalls::spawn;
+
+    /// `Entity try_spawn<kinds...>(values...)` gives null, and changes nothing, where `spawn` would panic.
+    using World::AllBundleCalls::try_spawn;
+
+    /// `void add<kinds...>(entity, values...)` adds a tag or several kinds, all or nothing, and replaces what is there.
     using World::AllBundleCalls::add;
+
+    /// `bool try_add<kinds...>(entity, values...)` is false, and changes nothing, where `add` would panic.
     using World::AllBundleCalls::try_add;
 
     /// Adds or replaces. The value may refer to the one that it replaces.
     template <auto kind, class Value = detail::ValueOf<SloopTraits, kind>>
     detail::Fetched<SloopTraits, kind> add(Entity entity, Value&& value) {
         if constexpr (detail::check_add<SloopTraits, kind, Value>())
-            detail::add<detail::OnRefusal::panic, kind>(*this, entity, static_cast<Value&&>(value));
+            detail::add<detail::OnRefusal::panic>(*this, entity, detail::BundleOf<SloopTraits, kind>{},
+                                                  static_cast<Value&&>(value));
         return detail::fetched<kind>(*this, entity.index());
     }
 
@@ -78,7 +90,8 @@ public:
     detail::MaybeFetched<SloopTraits, kind> try_add(Entity entity, Value&& value) {
         bool added = false;
         if constexpr (detail::check_add<SloopTraits, kind, Value>())
-            added = detail::add<detail::OnRefusal::give_up, kind>(*this, entity, static_cast<Value&&>(value));
+            added = detail::add<detail::OnRefusal::give_up>(*this, entity, detail::BundleOf<SloopTraits, kind>{},
+                                                            static_cast<Value&&>(value));
         return detail::fetched_if<kind>(added, *this, entity.index());
     }
 
@@ -167,9 +180,7 @@ public:
 
     // Asking. A stale handle has nothing.
 
-    [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept {
-        return sloop_state_.table.contains(entity);
-    }
+    [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept { return sloop_state_.contains(entity); }
 
     template <auto kind>
     [[nodiscard]] SLOOP_INLINE bool has(Entity entity) const noexcept {

@@ -11,11 +11,13 @@ foreach name : [
   'storage/cascade',
   'storage/changed',
   'storage/computed',
+  'storage/custom',
   'storage/hierarchy',
   'storage/long_loops',
   'storage/multi',
   'storage/singleton',
 ]
-  program = executable('extras_' + name.underscorify(), name + '.cpp', cpp_args: core_args, link_with: tracked, dependencies: test_support)
+  program = executable('extras_' + name.underscorify(), name + '.cpp', cpp_args: core_args + (json_dep.found() ? ['-DWITH_JSON'] : []),
+    link_with: tracked, dependencies: [test_support, json_dep])
   test(name, program, suite: 'extras', timeout: 120)
 endforeach

@@ -103,6 +103,11 @@ def public_names():
 
     def declare(node, headers):
         if node.kind == "NamespaceDecl":
+            if node.name == "storage":
+                for child in node.children:
+                    if child.kind == "UsingDecl":
+                        names["storage::" + child.rest.rpartition("::")[2].strip()].headers |= headers
+                return
             expect(node.name == "detail", f"sloop::{node.name} is a namespace that this check does not know")
             for child in node.children:
                 if child.kind in CLASSES | {"ClassTemplateDecl"} and child.name in REACHED_AS:

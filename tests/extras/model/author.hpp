@@ -141,7 +141,11 @@ private:
         case Verb::flush: return flush();
         case Verb::save:
             saved_ = static_cast<const Contents&>(world_);
-            for (Record& record : saved_.records) record.now = {};
+            for (Record& record : saved_.records) {
+                record.now = {};
+                for (const Kind kind : {carrier, leader})
+                    if (!saved_.contains(record.parents[kind])) record.stored &= ~bits(kind);
+            }
             break;
         case Verb::restore:
             static_cast<Contents&>(world_) = saved_;

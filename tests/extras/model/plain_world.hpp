@@ -128,16 +128,11 @@ public:
         const Kinds valued = all & ~bits(burning, asleep);
         const Kinds replaced = valued & record.stored;
         const Unfinished call(record, &Record::Passing::adds, valued);
-        Kinds built = 0;
         const auto each_of = [&](Kinds some, const std::function<void(Kind)>& f) {
             for (const Kind kind : kinds)
                 if ((some & bits(kind)) != 0) f(kind);
         };
-        each_of(valued & ~replaced, [&](Kind kind) {
-            build(record, kind, {value}, parent);
-            built |= bits(kind);
-            ++cells[kind];
-        });
+        each_of(valued & ~replaced, [&](Kind kind) { ++cells[kind]; });
         if (replaced != 0) {
             const Kinds going = record.now.going;
             report_going(record, replaced);
@@ -147,19 +142,9 @@ public:
 
         // An observer or a destructor may have spoilt the new link meanwhile.
         bool spoilt = false;
-        each_of(replaced, [&](Kind kind) {
-            spoilt = spoilt || !may_link(entity, kind, parent);
-            if (spoilt) return;
-            build(record, kind, {value}, parent);
-            built |= bits(kind);
-        });
-        if (spoilt) {
-            each_of(valued, [&](Kind kind) {
-                if ((built & bits(kind)) != 0) end_values(record, kind);
-                --cells[kind];
-            });
-            return false;
-        }
+        each_of(valued, [&](Kind kind) { spoilt = spoilt || !may_link(entity, kind, parent); });
+        each_of(valued, [&](Kind kind) { spoilt ? void(--cells[kind]) : build(record, kind, {value}, parent); });
+        if (spoilt) return false;
 
         const Kinds before = record.kinds();
         change(record, all & ~before, record.stored | all);

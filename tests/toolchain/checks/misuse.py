@@ -38,7 +38,7 @@ def each_is_one_error(compiler):
 
 def every_message_has_a_case():
     asserted = {message for header in INCLUDE.rglob("*.hpp")
-                for message in re.findall(r'static_assert\([^"]*"sloop: ([^"]+)"\);', read(header))}
+                for message in re.findall(r'(?:static_assert|SLOOP_EXPECT)\([^"]*"sloop: ([^"]+)"', read(header))}
     tested = {message for path in FILES for *_, message in misuses_in(path)}
     expect(asserted, "no static_assert was found")
     expect(asserted <= tested, "\n".join(["misuse/ has no case for:", *sorted(asserted - tested)]))

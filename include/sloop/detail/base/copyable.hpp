@@ -2,6 +2,7 @@
 // and for every struct that holds one, although copying them does not compile. So this looks inside.
 #pragma once
 
+#include "panic.hpp"
 #include "types.hpp"
 
 namespace sloop {
@@ -17,22 +18,24 @@ namespace detail {
 template <class T, class... Open>
 constexpr bool is_copyable() noexcept;
 
-/// Initialises any member of an aggregate.
+/// Initialises any member of an aggregate. Nothing calls these conversions, but Clang wants them defined.
 struct AnyMember {
     template <class T>
-    operator T() const&&;  // NOLINT(*-explicit-*)
+    operator T() const&& {
+        panic(Fault::not_copyable);
+    }  // NOLINT(*-explicit-*)
 };
 
 /// The same, but it is an error to initialise a member that cannot be copied.
 template <class... Open>
 struct CopyableMember {
     template <class T>
-    requires(is_copyable<T, Open...>()) operator T() const&&;  // NOLINT(*-explicit-*)
+    requires(is_copyable<T, Open...>()) operator T() const&& { panic(Fault::not_copyable); }  // NOLINT(*-explicit-*)
 
 private:
     // Were it deleted, Clang would go on into a nested aggregate. Were it const, a variant's constructor would win.
     template <class T>
-    requires(!is_copyable<T, Open...>()) operator T() &&;  // NOLINT(*-explicit-*)
+    requires(!is_copyable<T, Open...>()) operator T() && { panic(Fault::not_copyable); }  // NOLINT(*-explicit-*)
 };
 
 #if defined(__GNUC__) || defined(__clang__)

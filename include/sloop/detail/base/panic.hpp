@@ -66,4 +66,10 @@ SLOOP_INLINE bool allow(bool condition, [[maybe_unused]] Fault fault) {
 /// The absence of a `Fault`.
 inline constexpr Fault no_fault{};
 
+/// The same for the answer of a `why_not_` function.
+template <OnRefusal policy, auto... kind>
+SLOOP_INLINE bool allow(Fault fault) {
+    return allow<policy, kind...>(fault == no_fault, fault);
+}
+
 }  // namespace sloop::detail

@@ -49,6 +49,24 @@ private:
     T before_;
 };
 
+/// Extras have no heap, so one that needs working memory borrows a part of the world that is idle at the time. This is
+/// the only way to such memory, and it leaves the part as it found it.
+template <class Lender>
+class Scratch {
+public:
+    explicit Scratch(Lender& lender) noexcept : lender_(lender) {}
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch() { give_back(); }
+
+    /// Some lenders lend slot by slot, and then each slot is given back by itself.
+    decltype(auto) get(auto... slot) const noexcept { return lender_.lend(slot...); }
+    void give_back(auto... slot) const noexcept { lender_.take_back(slot...); }
+
+private:
+    Lender& lender_;
+};
+
 // GCC does not see that a destructor always takes the record out again.
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
 #pragma GCC diagnostic push

@@ -1,10 +1,12 @@
-// World's `spawn<k...>(values...)` and `add<k...>(entity, values...)`.
+// The overloads behind `spawn<k...>(values...)` and `add<k...>(entity, values...)`, for World and for Commands.
 //
-// A braced value has no type to deduce, and a parameter pack cannot skip the tags among the kinds. So World inherits
-// one overload for each number of values, whose parameters have the types of the kinds that take one.
+// A braced value such as `{1, 2}` has no type to deduce, and a parameter pack cannot skip the tags among the kinds. So
+// there is one overload for each number of values, whose parameters have the types of the kinds that take one. A call
+// that may be refused has that twice, for rvalues and for lvalues, and once more for a mix of the two: see `Passing`.
 #pragma once
 
 #include "../layout/static_checks.hpp"
+#include "add.hpp"
 #include "spawn.hpp"
 
 namespace sloop::detail {
@@ -14,79 +16,68 @@ inline constexpr std::size_t most_values = 32;
 
 template <class Traits, std::size_t count, auto... kinds>
 constexpr bool check_bundle_call() noexcept {
-    if constexpr (check_bundle<Traits, count, kinds...>())
-        return []<class... Entries>(List<Entries...>) {
-            return check_movable<typename Traits::template Value<Entries>...>();
-        }(typename Bundle<Traits, kinds...>::Valued{});
+    if constexpr (check_bundle<Traits, count, kinds...>()) return check_movable<ValueOf<Traits, kinds>...>();
     else return false;
 }
 
+template <OnRefusal policy, auto... kinds, class World, class... Values>
+SLOOP_INLINE typename World::Entity checked_spawn([[maybe_unused]] World& world, [[maybe_unused]] Values&&... values) {
+    using Traits = typename StateOf<World>::Traits;
+    if constexpr (check_bundle_call<Traits, sizeof...(Values), kinds...>())
+        return detail::spawn<policy>(world, BundleOf<Traits, kinds...>{}, static_cast<Values&&>(values)...);
+    else return {};
+}
+
+template <OnRefusal policy, auto... kinds, class World, class... Values>
+SLOOP_INLINE bool checked_add([[maybe_unused]] World& world, [[maybe_unused]] typename World::Entity entity,
+                              [[maybe_unused]] Values&&... values) {
+    using Traits = typename StateOf<World>::Traits;
+    if constexpr (check_bundle_call<Traits, sizeof...(Values), kinds...>())
+        return detail::add<policy>(world, entity, BundleOf<Traits, kinds...>{}, static_cast<Values&&>(values)...);
+    else return false;
+}
+
+/// One kind with one value is World's own overload, which returns the component.
+template <std::size_t values, auto... kinds>
+concept IsBundle = sizeof...(kinds) > 1 || (sizeof...(kinds) == 1 && values != 1);
+
 template <class World, class Traits, class Indices>
-class BundleCalls;
+struct BundleCalls;
 
+// clang-format off
 template <class World, class Traits, std::size_t... index>
-class BundleCalls<World, Traits, std::index_sequence<index...>> {
-    using Entity = typename Traits::Entity;
-
+struct BundleCalls<World, Traits, std::index_sequence<index...>> {
     template <auto... kinds>
-    static constexpr bool valid = check_bundle_call<Traits, sizeof...(index), kinds...>();
-
-    /// One kind with one value is World's own overload, which returns the component.
-    template <auto... kinds>
-    static constexpr bool is_bundle = sizeof...(kinds) > 1 || (sizeof...(kinds) == 1 && sizeof...(index) != 1);
-
-public:
-    /// Makes an entity. It takes one value for each kind that is not a tag, and panics if there is no room.
-    template <auto... kinds>
-    Entity spawn([[maybe_unused]] Parameter<Traits, Passing::by_value, index, kinds...>... values) {
-        if constexpr (valid<kinds...>)
-            return detail::spawn<OnRefusal::panic, kinds...>(static_cast<World&>(*this), std::move(values)...);
-        else return {};
-    }
-
-    /// Gives null, and changes nothing, if there is no room.
-    template <auto... kinds>
-    Entity try_spawn([[maybe_unused]] Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
-        if constexpr (valid<kinds...>)
-            return detail::spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), std::move(values)...);
-        else return {};
+    typename Traits::Entity spawn(Parameter<Traits, Passing::by_value, index, kinds...>... values) {
+        return checked_spawn<OnRefusal::panic, kinds...>(static_cast<World&>(*this), std::move(values)...);
     }
 
     template <auto... kinds>
-    requires TakesLvalues<Traits, kinds...> Entity
-    try_spawn([[maybe_unused]] Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
-        if constexpr (valid<kinds...>)
-            return detail::spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), std::move(values)...);
-        else return {};
+    typename Traits::Entity try_spawn(Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
+        return checked_spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), std::move(values)...);
     }
 
-    /// Adds a tag or a bundle, all or nothing. Kinds that are there already are replaced.
-    template <auto... kinds>
-    requires is_bundle<kinds...>
-    void add([[maybe_unused]] Entity entity,
-             [[maybe_unused]] Parameter<Traits, Passing::by_value, index, kinds...>... values) {
-        if constexpr (valid<kinds...>)
-            detail::add<OnRefusal::panic, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
+    template <auto... kinds> requires TakesLvalues<Traits, kinds...>
+    typename Traits::Entity try_spawn(Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
+        return checked_spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), std::move(values)...);
     }
 
-    template <auto... kinds>
-    requires is_bundle<kinds...>
-    bool try_add([[maybe_unused]] Entity entity,
-                 [[maybe_unused]] Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
-        if constexpr (valid<kinds...>)
-            return detail::add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
-        else return false;
+    template <auto... kinds> requires IsBundle<sizeof...(index), kinds...>
+    void add(typename Traits::Entity entity, Parameter<Traits, Passing::by_value, index, kinds...>... values) {
+        checked_add<OnRefusal::panic, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
     }
 
-    template <auto... kinds>
-    requires is_bundle<kinds...> && TakesLvalues<Traits, kinds...>
-    bool try_add([[maybe_unused]] Entity entity,
-                 [[maybe_unused]] Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
-        if constexpr (valid<kinds...>)
-            return detail::add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
-        else return false;
+    template <auto... kinds> requires IsBundle<sizeof...(index), kinds...>
+    bool try_add(typename Traits::Entity entity, Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
+        return checked_add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
+    }
+
+    template <auto... kinds> requires IsBundle<sizeof...(index), kinds...> && TakesLvalues<Traits, kinds...>
+    bool try_add(typename Traits::Entity entity, Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
+        return checked_add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
     }
 };
+// clang-format on
 
 /// The numbers of values that a layout's bundles can have, and one more, whose overload names the mistake.
 template <class Traits>
@@ -107,20 +98,15 @@ struct SLOOP_EMPTY_BASES AllBundleCalls<World, Traits, std::index_sequence<count
     template <auto... kinds, class... Values>
     requires NeedsForwarding<Traits, List<Values...>, kinds...>
     typename Traits::Entity try_spawn(Values&&... values) {
-        if constexpr (check_bundle_call<Traits, sizeof...(Values), kinds...>())
-            return detail::spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this),
-                                                               static_cast<Values&&>(values)...);
-        else return {};
+        return checked_spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this),
+                                                           static_cast<Values&&>(values)...);
     }
 
     template <auto... kinds, class... Values>
-    requires(sizeof...(kinds) > 1 &&
-             NeedsForwarding<Traits, List<Values...>, kinds...>) bool try_add(typename Traits::Entity entity,
-                                                                              Values&&... values) {
-        if constexpr (check_bundle_call<Traits, sizeof...(Values), kinds...>())
-            return detail::add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity,
-                                                             static_cast<Values&&>(values)...);
-        else return false;
+    requires IsBundle<sizeof...(Values), kinds...> && NeedsForwarding<Traits, List<Values...>, kinds...>
+    bool try_add(typename Traits::Entity entity, Values&&... values) {
+        return checked_add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity,
+                                                         static_cast<Values&&>(values)...);
     }
 };
 

@@ -1,15 +1,33 @@
-// The cells and values that a call holds and has not yet shown. Unless the call finishes, they are given up.
+// Builds the values of one call, all or nothing. If the call does not finish, as when a constructor throws, the values
+// that were built are destroyed and their cells are released.
 #pragma once
 
-#include "../layout/storage_concept.hpp"
+#include "../base/cells.hpp"
+#include "../state/state.hpp"
 
 namespace sloop::detail {
 
-template <class State, class Entries>
-class Construction;
+/// Why the storage would refuse this value, or `no_fault`. `slot` is `none` for an entity that is yet to be spawned.
+template <class Entry, class State, class... Arguments>
+SLOOP_INLINE Fault why_invalid([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot,
+                               [[maybe_unused]] const Arguments&... arguments) {
+    if constexpr (Validates<typename State::template Storage<Entry>>)
+        return state.template storage<Entry>().validate(state, slot,
+                                                        typename State::template Value<Entry>{arguments...});
+    else return no_fault;
+}
+
+/// The same, and whether it has room. A replacement needs none.
+template <class Entry, class State, class... Arguments>
+SLOOP_ALWAYS_INLINE Fault why_not_store(const State& state, Slot slot, const Arguments&... arguments) {
+    if constexpr (Limited<typename State::template Storage<Entry>>)
+        if ((slot == none || !state.template has<Entry>(slot)) && !state.template has_room<Entry>())
+            return Fault::storage_full;
+    return why_invalid<Entry>(state, slot, arguments...);
+}
 
 template <class State, class... Entries>
-class Construction<State, List<Entries...>> {
+class Construction {
 public:
     SLOOP_INLINE Construction(State& state, Slot slot) noexcept : state_(state), slot_(slot) {}
     Construction(const Construction&) = delete;
@@ -18,14 +36,8 @@ public:
         if (!finished_) (give_up<Entries>(), ...);
     }
 
-    template <class Entry>
-    SLOOP_INLINE void hold_cell() noexcept {
-        if (progress<Entry>() == Progress::nothing) state_.template acquire<Entry>(slot_);
-        progress<Entry>() = Progress::cell;
-    }
-
     /// Builds one value for each entry, and finishes. A link can be seen from its other end as soon as it is built,
-    /// so links come after all the constructors that could look.
+    /// so the storages that validate come after all the constructors that could look.
     template <class... Values>
     SLOOP_INLINE void build_all(Values&&... values) {
         (build_if<false, Entries>(static_cast<Values&&>(values)), ...);
@@ -34,12 +46,11 @@ public:
         finish();
     }
 
-    /// Takes a cell, unless one is held, and builds the value in it.
     template <class Entry, class... Arguments>
     SLOOP_INLINE void build(Arguments&&... arguments) {
         hold_cell<Entry>();
         state_.template construct<Entry>(slot_, static_cast<Arguments&&>(arguments)...);
-        progress<Entry>() = Progress::value;
+        progress_[position<Entry>] = Progress::value;
     }
 
     /// The same for a value that `construct()` builds.
@@ -47,7 +58,14 @@ public:
     void build_with(Construct construct) {
         hold_cell<Entry>();
         construct();
-        progress<Entry>() = Progress::value;
+        progress_[position<Entry>] = Progress::value;
+    }
+
+    /// Takes a cell, unless one is held.
+    template <class Entry>
+    SLOOP_INLINE void hold_cell() noexcept {
+        if (progress_[position<Entry>] == Progress::nothing) state_.template acquire<Entry>(slot_);
+        progress_[position<Entry>] = Progress::cell;
     }
 
     /// Ends the entity's present value and holds its cell.
@@ -55,7 +73,7 @@ public:
     void vacate() noexcept {
         state_.template clear_kind<Entry>(slot_);
         state_.template destroy<Entry>(slot_);
-        progress<Entry>() = Progress::cell;
+        progress_[position<Entry>] = Progress::cell;
     }
 
     SLOOP_INLINE void finish() noexcept { finished_ = true; }
@@ -66,21 +84,16 @@ private:
     template <class Entry>
     static constexpr std::size_t position = nth_true<std::is_same_v<Entry, Entries>...>(0);
 
-    template <class Entry>
-    SLOOP_INLINE Progress& progress() noexcept {
-        return progress_[position<Entry>];
-    }
-
-    template <bool links, class Entry, class Value>
+    template <bool validating, class Entry, class Value>
     SLOOP_INLINE void build_if([[maybe_unused]] Value&& value) {
-        if constexpr (Validates<typename State::template Storage<Entry>> == links)
+        if constexpr (Validates<typename State::template Storage<Entry>> == validating)
             build<Entry>(static_cast<Value&&>(value));
     }
 
     template <class Entry>
     SLOOP_INLINE void give_up() noexcept {
-        if (progress<Entry>() == Progress::value) state_.template destroy<Entry>(slot_);
-        if (progress<Entry>() != Progress::nothing) state_.template release<Entry>(slot_);
+        if (progress_[position<Entry>] == Progress::value) state_.template destroy<Entry>(slot_);
+        if (progress_[position<Entry>] != Progress::nothing) state_.template release<Entry>(slot_);
     }
 
     State& state_;
@@ -88,5 +101,16 @@ private:
     Progress progress_[sizeof...(Entries) + 1]{};
     bool finished_ = false;
 };
+
+/// Sets the bits of a bundle whose values are built, and tells their watchers. A tag that was there is no event.
+template <auto kinds, bool is_new, class State, class... Watched>
+SLOOP_INLINE void set_kinds(State& state, Slot slot, List<Watched...>) noexcept {
+    [[maybe_unused]] const bool was_there[] = {(!is_new && Watched::is_tag && state.template has<Watched>(slot))...,
+                                               false};
+    [[maybe_unused]] std::size_t index = 0;
+    state.signatures.template insert<kinds, is_new>(slot);
+    (state.template notify_loan<Watched>(slot, false), ...);
+    ((was_there[index++] ? void() : state.template notify_watchers<Watched>(slot, Event::added)), ...);
+}
 
 }  // namespace sloop::detail

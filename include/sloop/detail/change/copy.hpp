@@ -5,18 +5,13 @@
 
 namespace sloop::detail {
 
-template <class Storage>
-concept CopiesRanges = requires(Storage& storage) {
-    storage.copy_range(storage, Slot{}, Slot{});
-};
-
 /// Builds in the cell that `slot` holds a copy of what `from_slot` has in `from`.
 template <class Entry, class State, class From>
 void copy_value(State& state, Slot slot, const From& from, Slot from_slot) {
     auto& storage = state.template storage<Entry>();
     const auto& source = from.template storage<Entry>();
-    const Scoped locked{state.lock, Fault::change_in_constructor};
-    if constexpr (requires { storage.copy(slot, source, from_slot); }) storage.copy(slot, source, from_slot);
+    const Locked locked{state.lock, Lock::constructor};
+    if constexpr (CopiesValues<typename State::template Storage<Entry>>) storage.copy(slot, source, from_slot);
     else storage.construct(slot, source.reach(from_slot));
 }
 

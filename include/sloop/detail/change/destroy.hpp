@@ -1,4 +1,4 @@
-// Ending entities.
+// Destroys entities: those that depend on one first, then tell the observers, end the values and free the slot.
 #pragma once
 
 #include "../hooks/cascade.hpp"
@@ -7,11 +7,11 @@
 
 namespace sloop::detail {
 
-/// Panics where the world must not change. In a teardown all is going already, so it is merely false.
+/// Panics if the world is locked. In a teardown everything is being destroyed already, so there it is merely false.
 template <class State>
 SLOOP_INLINE bool may_end(const State& state) {
     if constexpr (State::reentrant)
-        if (state.lock == Fault::change_in_teardown) return false;
+        if (state.lock == Lock::teardown) return false;
     state.require_unlocked();
     return true;
 }
@@ -31,12 +31,24 @@ SLOOP_INLINE void free_slot(State& state, Slot slot) noexcept {
     state.passes.note_change();
 }
 
+template <class World>
+void end_with_dependents(World& world, Slot root);
+
+/// A removal that is under way still needs its cell. If there is one, this leaves it to end the entity when it is done.
+template <class World>
+bool leave_to_removal(World& world, Slot slot) noexcept {
+    auto* const removal = state_of(world).calls.outermost(Job::removing, slot);
+    if (removal != nullptr)
+        removal->end_entity = [](void* it, Slot root) { end_with_dependents(*static_cast<World*>(it), root); };
+    return removal != nullptr;
+}
+
 /// Ends a dying entity and, before it, all that depend on it. The stack does not grow with their depth.
 template <class World>
 void end_with_dependents(World& world, const Slot root) {
     using State = StateOf<World>;
     constexpr typename State::template EntriesIn<State::cascading> cascading;
-    auto& state = state_of(world);
+    State& state = state_of(world);
     ListedCall<State> call(state, Job::destroying, root);
     Slot& slot = call.slot;
     const auto way_back = [&] { return slot == root ? none : step_back(state, slot, cascading); };
@@ -46,15 +58,13 @@ void end_with_dependents(World& world, const Slot root) {
 
     while (slot != none) {
         if (const Slot dependent = step_to_dependent(state, slot, cascading); dependent != none) {
-            require(!state.calls.any_on(dependent, Job::adding), Fault::unfinished_add);
+            require(!state.calls.outermost(Job::adding, dependent) && !state.calls.is_unreported(dependent),
+                    Fault::unfinished_add);
             state.calls.dying.set(dependent);
-            if (!state.calls.any_on(dependent, Job::removing)) slot = dependent;
+            if (!leave_to_removal(world, dependent)) slot = dependent;
             continue;
         }
-        if constexpr (State::Settings::observed) {
-            report_destroy(world, state.table.handle(slot));
-            report_removals(world, state.table.handle(slot), state.signatures.of(slot));
-        }
+        if constexpr (State::Settings::observed) Reports<World>::destroying(world, slot);
         const Slot next = way_back();
         const Scoped half_built{call.half_built, true};
         orphan(state, slot, cascading);
@@ -65,21 +75,39 @@ void end_with_dependents(World& world, const Slot root) {
     stay_alive.dismiss();
 }
 
-template <class World, class Entity>
-SLOOP_INLINE bool destroy(World& world, Entity entity) {
-    using State = StateOf<World>;
-    auto& state = state_of(world);
-    const Slot slot = entity.index();
-    if (!state.table.contains(entity) || state.is_dying(slot) || !may_end(state)) return false;
+/// Why an unfinished call stands in the way of destroying a live entity, or `no_fault`.
+template <class State>
+Fault why_not_destroy([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot) noexcept {
     if constexpr (State::reentrant) {
-        const auto spoilt = [&](const auto& call) {
+        if (state.is_dying(slot)) return Fault::dying;
+        const auto would_end = [&](const auto& call) {
             return call.job == Job::adding &&
                    depends_on(state, call.slot, slot, typename State::template EntriesIn<State::cascading>{});
         };
-        require(!state.calls.any(spoilt) && !state.calls.is_unreported(slot), Fault::unfinished_add);
+        if (state.calls.any(would_end) || state.calls.is_unreported(slot)) return Fault::unfinished_add;
+    }
+    return no_fault;
+}
+
+/// A cascade through links of several kinds can still meet an unfinished add, and panic half way. This tells whether
+/// that is possible at all.
+template <class State>
+bool may_panic_in_cascade([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot) noexcept {
+    if constexpr (State::reentrant)
+        return state.calls.outermost(Job::adding) != nullptr &&
+               has_dependent(state, slot, typename State::template EntriesIn<State::cascading>{});
+    else return false;
+}
+
+template <class World, class Entity>
+SLOOP_INLINE bool destroy(World& world, Entity entity) {
+    auto& state = state_of(world);
+    const Slot slot = entity.index();
+    if (!state.contains(entity) || state.is_dying(slot) || !may_end(state)) return false;
+    if constexpr (StateOf<World>::reentrant) {
+        allow<OnRefusal::panic>(why_not_destroy(state, slot));
         state.calls.dying.set(slot);
-        // A removal that is under way still needs its cell. It ends the entity as soon as it is done.
-        if (!state.calls.any_on(slot, Job::removing)) end_with_dependents(world, slot);
+        if (!leave_to_removal(world, slot)) end_with_dependents(world, slot);
     } else {
         free_slot(state, slot);
     }
@@ -91,11 +119,11 @@ void clear(World& world) {
     using State = StateOf<World>;
     auto& state = state_of(world);
     const auto destroy_all = [&] {
-        each_slot<Having<typename State::Traits>>(state, [&](Slot slot) { destroy(world, state.table.handle(slot)); });
+        each_slot<Having<typename State::Traits>>(state, [&](Slot slot) { destroy(world, state.handle(slot)); });
     };
     if (!may_end(state)) return;
     if constexpr (State::reentrant) {
-        require(!state.calls.any([](const auto& call) { return call.job == Job::adding; }), Fault::unfinished_add);
+        require(state.calls.outermost(Job::adding) == nullptr, Fault::unfinished_add);
         const Scoped clearing{state.calls.clearing, true};
         destroy_all();
     } else {

@@ -1,4 +1,4 @@
-// Taking components from entities.
+// Removes components: check, tell the observers, clear the bit, end the value, release its cell.
 #pragma once
 
 #include "../pass/access.hpp"
@@ -7,37 +7,35 @@
 
 namespace sloop::detail {
 
-/// False for what is going already. Panics where the removal would be a misuse.
+/// False if the entity or the kind is being removed already. Panics where the removal would be a misuse.
 template <class Entry, class State>
-SLOOP_INLINE bool may_remove(const State& state, [[maybe_unused]] Slot slot) {
+SLOOP_INLINE bool may_remove(const State& state, Slot slot) {
     if (!may_end(state)) return false;
-    if constexpr (State::reentrant) {
-        if (state.calls.idle()) return true;
-        if (state.is_dying(slot) || state.is_removing(slot, State::template rank<Entry>)) return false;
-        require_settled<Entry>(state, slot);
-    }
-    return true;
+    const Fault fault = why_not_change<Entry>(state, slot);
+    return fault != Fault::dying && allow<OnRefusal::panic, Entry::kind>(fault);
 }
 
 template <class Entry, class World, class Entity>
 SLOOP_INLINE bool remove(World& world, Entity entity) {
     using State = StateOf<World>;
     constexpr auto own = State::Schema::template set_of<Entry::kind>();
-    auto& state = state_of(world);
+    State& state = state_of(world);
     const Slot slot = entity.index();
     if (!entity_has<Entry>(state, entity) || !may_remove<Entry>(state, slot)) return false;
 
-    if constexpr (State::calls_back(own)) {
-        OnFailure stay_alive{[&state, slot] { state.calls.dying.reset(slot); }};
+    if constexpr (Reports<World>::template calls_back<own>) {
+        void (*end_entity)(void*, Slot) = nullptr;
         {
+            OnFailure stay_alive{[&state, slot] { state.calls.dying.reset(slot); }};
             ListedCall<State> call(state, Job::removing, slot);
             call.removing = own;
-            if constexpr (State::Settings::observed) report_removing(world, call);
+            if constexpr (State::Settings::observed) Reports<World>::template removing<own>(world, call);
             call.half_built = true;
             state.template end<Entry>(slot);
+            stay_alive.dismiss();
+            end_entity = call.end_entity;
         }
-        stay_alive.dismiss();
-        if (state.is_dying(slot) && !state.calls.any_on(slot, Job::removing)) end_with_dependents(world, slot);
+        if (end_entity != nullptr && state.is_dying(slot)) end_entity(&world, slot);
     } else {
         state.template end<Entry>(slot);
     }
@@ -55,40 +53,36 @@ bool remove_kind(World& world, Entity entity, Kind kind) {
     }(typename State::template EntriesIn<Schema::all - Schema::shared - Schema::derived>{});
 }
 
-/// Clears a bit throughout a block, but for the slots that have one of the `spared` kinds.
-template <auto spared, class State>
-void erase_in_block(State& state, std::size_t block, std::size_t rank) noexcept {
-    BlockMask slots_to_clear =
-        state.signatures.template match_block<MatchTest<State::Schema::slices>::of({}, spared)>(block);
-    if (slots_to_clear == whole_block) return state.signatures.erase_in_block(block, rank);
-    for (; slots_to_clear != 0; slots_to_clear &= slots_to_clear - 1)
-        state.signatures.erase(block * block_size + lowest_set(slots_to_clear), rank);
+/// The slots of a block on which `remove_all` leaves the kind.
+template <class Entry, class State>
+SLOOP_INLINE BlockMask spared_in([[maybe_unused]] const State& state, [[maybe_unused]] std::size_t block) noexcept {
+    if constexpr (SparesSome<Entry>) return Entry::spared_in(state, block);
+    else return 0;
 }
 
 template <class Entry, class World>
 void remove_all(World& world) {
     using State = StateOf<World>;
-    using Schema = typename State::Schema;
-    constexpr auto spared = Entry::waits_while_hidden ? Schema::hidden : typename State::Set{};
-    using Owners =
-        FixedFilter<typename State::Traits, Newcomers::included, Schema::template set_of<Entry::kind>(), spared>;
     constexpr std::size_t rank = State::template rank<Entry>;
-    auto& state = state_of(world);
+    State& state = state_of(world);
     if (!may_end(state)) return;
     if constexpr (State::reentrant) {
-        state.calls.any([&](const auto& call) {
-            if (state.template has<Entry>(call.slot) && !state.is_removing(call.slot, rank))
-                require_settled<Entry>(state, call.slot);
-            return false;
-        });
+        const auto would_end = [&](const auto& call) {
+            return state.template has<Entry>(call.slot) && !state.template is_removing<Entry::kind>(call.slot) &&
+                   is_being_added<Entry>(state, call.slot);
+        };
+        require<Entry::kind>(!state.calls.any(would_end), Fault::unfinished_add);
     }
 
-    constexpr bool heard = State::template watched<Entry> || (State::Settings::observed && Entry::reported);
-    if constexpr (heard || State::ending.has(rank)) {
-        each_slot<Owners>(state, [&](Slot slot) { remove<Entry>(world, state.table.handle(slot)); });
+    if constexpr (State::template watched<Entry> || (State::Settings::observed && Entry::reported) ||
+                  State::ending.has(rank)) {
+        each_slot<Having<typename State::Traits, Entry::kind>>(state, [&](Slot slot) {
+            if ((spared_in<Entry>(state, slot / block_size) >> slot % block_size & 1) == 0)
+                remove<Entry>(world, state.handle(slot));
+        });
     } else {
         for (std::size_t block = state.table.next_block(0); block != none; block = state.table.next_block(block + 1))
-            erase_in_block<spared>(state, block, rank);
+            state.signatures.erase_block(rank, block, ~spared_in<Entry>(state, block));
         state.passes.note_change();
     }
 }

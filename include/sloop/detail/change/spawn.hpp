@@ -1,71 +1,105 @@
-// Making an entity.
+// Makes an entity: check, take a slot, build the values, set the bits, tell the observers.
 #pragma once
 
-#include "add.hpp"
+#include "../hooks/observers.hpp"
+#include "construction.hpp"
 
 namespace sloop::detail {
+
+/// Why no entity can be spawned in an unlocked world, or `no_fault`.
+template <class State>
+SLOOP_ALWAYS_INLINE Fault why_not_spawn(const State& state) noexcept {
+    if constexpr (State::reentrant)
+        if (state.calls.clearing) return Fault::spawn_in_clear;
+    return state.table.full() ? Fault::world_full : no_fault;
+}
 
 template <OnRefusal policy, class State>
 SLOOP_INLINE bool may_spawn(const State& state) {
     state.require_unlocked();
-    if constexpr (State::reentrant)
-        if (!allow<policy>(!state.calls.clearing, Fault::spawn_in_clear)) return false;
-    return allow<policy>(!state.table.full(), Fault::world_full);
+    return allow<policy>(why_not_spawn(state));
 }
 
-/// Reports the entity that `call` has spawned, and all that it has.
-template <class World, class Set>
-void report_new(World& world, Call<Set>& call) {
-    const auto& state = state_of(world);
-    const auto entity = state.table.handle(call.slot);
-    call.adding = state.signatures.of(call.slot) & StateOf<World>::Schema::reported;
-    report_spawn(world, entity);
-    report_adds(world, entity, call.adding);
+/// Takes the slot for a new entity. There must be room.
+template <class State>
+SLOOP_INLINE Reservation reserve(State& state, BundleKey key) noexcept {
+    const Reservation reservation = state.table.reserve(key);
+    state.passes.note_spawn(reservation.slot);
+    return reservation;
 }
 
-/// Takes a slot and lets `fill(slot)` build its values and set their bits. The checks have been made. If `fill`
-/// throws, the slot is as it was, down to the next handle that it will issue.
-template <bool calls_back, class World, class Fill>
-SLOOP_INLINE typename StateOf<World>::Entity spawn_with(World& world, BundleKey key, Fill fill) {
-    using State = StateOf<World>;
-    auto& state = state_of(world);
-    const Slot slot = state.table.take(key);
-    const auto before = state.table.handle(slot);
-    const auto entity = state.table.issue(slot);
-    state.passes.note_spawn(slot);
+/// For an entity whose kinds are known only at run time: tells the watchers of each kind that it has.
+template <class State>
+void notify_all_added(State& state, [[maybe_unused]] Slot slot) noexcept {
+    using Schema = typename State::Schema;
+    [[maybe_unused]] const auto kinds = state.signatures.of(slot);
+    [&]<class... Entries>(List<Entries...>) {
+        ((kinds.has(State::template rank<Entries>) ? state.template notify_watchers<Entries>(slot, Event::added)
+                                                   : void()),
+         ...);
+    }(typename State::template EntriesIn<Schema::watched - Schema::derived>{});
+    state.passes.note_change();
+}
 
-    ListedCall<State, calls_back> call(state, Job::adding, slot);
-    {
-        // It counts as dying until it is whole, so that the destructors which undo a failure leave it alone.
-        call.half_built = true;
-        if constexpr (calls_back) state.calls.dying.set(slot);
-        OnFailure undo{[&state, before] {
-            if constexpr (calls_back) state.calls.dying.reset(before.index());
-            state.table.take_back(before);
-        }};
-        fill(slot);
-        undo.dismiss();
-        if constexpr (calls_back) state.calls.dying.reset(slot);
-        call.half_built = false;
+/// An entity while its values are being built. If the scope ends before `finish`, as when a constructor throws, the
+/// slot is as it was. `calls_back` says whether an observer or a destructor can run meanwhile.
+template <class State, bool calls_back>
+class NewEntity {
+public:
+    SLOOP_INLINE NewEntity(State& state, BundleKey key) noexcept
+        : state_(state), reservation_(reserve(state, key)), call_(state, Job::adding, reservation_.slot) {
+        set_half_built(true);
     }
-    if constexpr (State::Settings::observed) report_new(world, call);
-    return entity;
-}
+    NewEntity(const NewEntity&) = delete;
+    NewEntity& operator=(const NewEntity&) = delete;
+    SLOOP_INLINE ~NewEntity() {
+        if (finished_) return;
+        set_half_built(false);
+        state_.table.cancel(reservation_);
+    }
 
-template <OnRefusal policy, class Bundle, class World, class... Entries, class... Values>
-SLOOP_INLINE typename StateOf<World>::Entity spawn_bundle(World& world, List<Entries...>, Values&&... values) {
-    auto& state = state_of(world);
-    if (!may_spawn<policy>(state) || !(admits<policy, Entries>(state, none, values) && ...)) return {};
-    return spawn_with<Bundle::calls_back>(world, Bundle::key, [&](Slot slot) SLOOP_INLINE_LAMBDA {
-        Construction<StateOf<World>, List<Entries...>>(state, slot).build_all(static_cast<Values&&>(values)...);
-        set_kinds<Bundle, true>(state, slot, typename Bundle::Watched{});
-    });
-}
+    [[nodiscard]] SLOOP_INLINE Slot slot() const noexcept { return reservation_.slot; }
 
-template <OnRefusal policy, auto... kinds, class World, class... Values>
-SLOOP_INLINE typename StateOf<World>::Entity spawn(World& world, Values&&... values) {
-    using Spawned = Bundle<typename StateOf<World>::Traits, kinds...>;
-    return spawn_bundle<policy, Spawned>(world, typename Spawned::Valued{}, static_cast<Values&&>(values)...);
+    /// The entity has some of the `candidates`.
+    template <auto candidates, class World>
+    SLOOP_INLINE typename State::Entity finish([[maybe_unused]] World& world) {
+        finished_ = true;
+        set_half_built(false);
+        if constexpr (State::Settings::observed) Reports<World>::template spawned<candidates>(world, call_);
+        return entity_;
+    }
+
+private:
+    /// It counts as dying until it is whole, so that the destructors which undo a failure leave it alone.
+    SLOOP_INLINE void set_half_built([[maybe_unused]] bool half_built) noexcept {
+        if constexpr (calls_back) {
+            call_.half_built = half_built;
+            if (half_built) state_.calls.dying.set(slot());
+            else state_.calls.dying.reset(slot());
+        }
+    }
+
+    State& state_;
+    Reservation reservation_;
+    typename State::Entity entity_ = state_.handle(reservation_.slot);
+    ListedCall<State, calls_back> call_;
+    bool finished_ = false;
+};
+
+template <OnRefusal policy, class World, class Traits, class... Entries, auto... kinds, class... Values>
+SLOOP_INLINE typename Traits::Entity spawn(World& world, Bundle<Traits, List<Entries...>, kinds...> bundle,
+                                           Values&&... values) {
+    using State = StateOf<World>;
+    using Spawned = decltype(bundle);
+    constexpr BundleKey key = key_of<typename Traits::Schema>(Spawned::all);
+    State& state = state_of(world);
+    if (!may_spawn<policy>(state)) return {};
+    if (!(allow<policy, Entries::kind>(why_not_store<Entries>(state, none, values)) && ...)) return {};
+
+    NewEntity<State, Traits::Settings::observed || !(Traits::destructing & Spawned::all).empty()> entity(state, key);
+    Construction<State, Entries...>(state, entity.slot()).build_all(static_cast<Values&&>(values)...);
+    set_kinds<Spawned::all, true>(state, entity.slot(), typename Spawned::Watched{});
+    return entity.template finish<Spawned::all>(world);
 }
 
 }  // namespace sloop::detail

@@ -1,4 +1,4 @@
-// Ending all that a world holds, for its destructor or to replace it. No observer hears of it.
+// Ends all that a world holds, for its destructor or to replace it. Observers are not told.
 #pragma once
 
 #include "destroy.hpp"
@@ -22,7 +22,7 @@ struct EndingState : State {
     EndingState(const EndingState&) = delete;
     EndingState& operator=(const EndingState&) = delete;
     ~EndingState() {
-        this->lock = Fault::change_in_teardown;
+        this->lock = Lock::teardown;
         end_all_values<State>(*this);
     }
 };
@@ -32,7 +32,7 @@ template <class State>
 bool is_idle(const State& state) noexcept {
     if constexpr (State::reentrant)
         if (!state.calls.idle()) return false;
-    return state.lock == no_fault && !state.passes.running();
+    return state.lock == Lock::open && !state.passes.running();
 }
 
 /// Opens a replacement of the whole world: checks that nothing is using it, ends its values and empties its
@@ -45,7 +45,7 @@ public:
         require(is_idle(state), Fault::world_in_use);
     }
 
-    explicit Replacement(State& state) noexcept : state_(state), locked_(state.lock, Fault::change_in_teardown) {
+    explicit Replacement(State& state) noexcept : state_(state), locked_(state.lock, Lock::teardown) {
         end_all_values(state);
         state.table.each_used_range([&](Slot first, Slot last) { state.signatures.clear(first, last); });
     }
@@ -60,17 +60,30 @@ public:
 
 private:
     State& state_;
-    Scoped<Fault> locked_;
+    Locked locked_;
     bool finished_ = false;
 };
 
-/// False while some value is half built or half ended, so that the world cannot be read as a whole.
+/// Whether a call is unfinished on an entity that may have outlived its owner, in a storage that cannot tell.
+template <class State, class... Cascading>
+bool may_dangle([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot, List<Cascading...>) noexcept {
+    return ((!FindsDangling<typename State::template Storage<Cascading>> && state.template has<Cascading>(slot) &&
+             (state.is_dying(slot) || state.template is_removing<Cascading::kind>(slot)) &&
+             state.template storage<Cascading>().owner_of(state, slot) == none) ||
+            ...);
+}
+
+/// Whether the world can be copied or saved now. It cannot while some value is half built or half ended.
 template <class State>
 bool is_whole(const State& state) noexcept {
-    bool half_built = state.lock == Fault::change_in_constructor || state.lock == Fault::change_in_teardown;
-    if constexpr (State::reentrant)
-        half_built = half_built || state.calls.any([](const auto& call) { return call.half_built; });
-    return !half_built;
+    if constexpr (State::reentrant) {
+        const auto in_the_way = [&](const auto& call) {
+            return call.half_built ||
+                   may_dangle(state, call.slot, typename State::template EntriesIn<State::cascading>{});
+        };
+        if (state.calls.any(in_the_way)) return false;
+    }
+    return !is_mid_change(state.lock);
 }
 
 template <class State>

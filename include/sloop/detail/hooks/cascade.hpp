@@ -1,4 +1,5 @@
-// Entities that depend on others, across all the storages that say so.
+// A cascade destroys the entities that depend on one that is being destroyed. These are its steps, over all the
+// storages that have the cascade hooks.
 #pragma once
 
 #include "../state/state.hpp"
@@ -17,6 +18,11 @@ Slot step_to_dependent(State& state, [[maybe_unused]] Slot slot, List<Cascading.
     };
     static_cast<void>((look(Cascading{}) || ...));
     return found;
+}
+
+template <class State, class... Cascading>
+bool has_dependent([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot, List<Cascading...>) noexcept {
+    return ((state.template storage<Cascading>().dependent(state, slot) != none) || ...);
 }
 
 /// The entity from which `step_to_dependent` came to this one.

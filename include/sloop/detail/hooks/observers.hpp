@@ -1,4 +1,7 @@
-// Telling the options that listen about an entity's life: kinds by rank, and for each kind the options as listed.
+// Tells observers of an entity's life. Kinds are reported by rank, and for each kind the observers as listed.
+//
+// Each function takes the set of `candidates` at compile time, and compiles a report only for those that some observer
+// has a hook for. So an observer adds no compile time to calls on other kinds.
 #pragma once
 
 #include "../state/state.hpp"
@@ -19,76 +22,99 @@ T& find_observer([[maybe_unused]] All& observers, List<Options...>) noexcept {
     }
 }
 
-/// Calls `tell(option, observer)` for each option that listens.
-template <class State, class Tell>
-void each_observer(State& state, Tell tell) {
-    [&]<class... Options>(List<Options...>) {
-        (tell(Options{}, static_cast<Held<Options>&>(state.observers).observer), ...);
-    }(typename State::Settings::Observing{});
-}
-
-/// Calls `f(entry)` for those of `kinds` that are among the `candidates`.
-template <class State, auto candidates, class F>
-void each_entry_in(const typename State::Set& kinds, F f) {
-    [&]<class... Entries>(List<Entries...>) {
-        ((kinds.has(State::template rank<Entries>) ? f(Entries{}) : void()), ...);
-    }(typename State::template EntriesIn<candidates>{});
-}
-
-/// A derived kind can come and go with a kind that is not reported, unheard. So it is never reported either.
+/// A derived kind can come and go together with a kind that is not reported. So it is never reported either.
 template <class Schema>
 inline constexpr auto observable = Schema::reported - Schema::template derived_from<Schema::all - Schema::reported>;
 
-template <class World, class Entity>
-void report_spawn(World& world, Entity entity) {
-    each_observer(state_of(world), [&](auto option, auto& observer) { option.spawned(observer, world, entity); });
-}
+template <class World, class Options = typename StateOf<World>::Settings::Observing>
+struct Reports;
 
-template <class World, class Entity>
-void report_destroy(World& world, Entity entity) {
-    each_observer(state_of(world), [&](auto option, auto& observer) { option.destroying(observer, world, entity); });
-}
-
-template <class World, class Entity, class Set>
-void report_adds(World& world, Entity entity, const Set& kinds) {
-    using State = StateOf<World>;
-    each_entry_in<State, observable<typename State::Schema>>(kinds, [&]<class Entry>(Entry) {
-        each_observer(state_of(world), [&](auto option, auto& observer) {
-            option.template added<Entry::kind>(observer, world, entity);
-        });
-    });
-}
-
-template <class World, class Entity, class Set>
-void report_removals(World& world, Entity entity, const Set& kinds) {
-    using State = StateOf<World>;
-    each_entry_in<State, observable<typename State::Schema>>(kinds, [&]<class Entry>(Entry) {
-        each_observer(state_of(world), [&](auto option, auto& observer) {
-            option.template removing<Entry::kind>(observer, world, entity);
-        });
-    });
-}
-
-/// Reports the kinds that `call` is removing, after the derived kinds that will go with them. An observer may take
-/// away another input of those, so each is claimed only as its turn comes, and by one call only.
-template <class World, class Set>
-void report_removing(World& world, Call<Set>& call) {
+template <class World, class... Options>
+struct Reports<World, List<Options...>> {
     using State = StateOf<World>;
     using Schema = typename State::Schema;
-    auto& state = state_of(world);
-    const auto entity = state.table.handle(call.slot);
-    const Set direct = call.removing;
-    if constexpr (!Schema::derived.empty()) {
-        const Set derived = Schema::followers_of(direct, typename State::template EntriesIn<Schema::derived>{});
-        for (std::size_t index = 0; index < derived.size(); ++index) {
-            Set one;
-            one.insert(derived.nth(index));
-            const Set due = (one & state.signatures.of(call.slot)) - state.calls.removing(call.slot);
-            call.removing = call.removing | one;
-            report_removals(world, entity, due);
-        }
+    using Set = typename State::Set;
+
+    template <auto kind>
+    static constexpr bool is_observed = (Options::template observes<kind, World> || ...);
+
+    template <class... Entries>
+    static constexpr Set observed_among(List<Entries...>) noexcept {
+        const std::size_t ranks[] = {is_observed<Entries::kind> ? State::template rank<Entries> : none..., none};
+        return Set::of(ranks);
     }
-    report_removals(world, entity, direct);
-}
+
+    /// Those of the `kinds`, and of the kinds derived from them, that some observer has a hook for.
+    template <auto kinds>
+    static constexpr Set observed = [] {
+        if constexpr (sizeof...(Options) == 0) return Set{};
+        else
+            return observed_among(typename State::template EntriesIn<(
+                                      kinds | Schema::template derived_from<kinds>)&observable<Schema>>{});
+    }();
+
+    /// Whether adding or removing one of the `kinds` can run users' code that may change the world.
+    template <auto kinds>
+    static constexpr bool calls_back = !(observed<kinds> | (State::destructing & kinds)).empty();
+
+    /// Reports the entity that `call` has spawned, and all that it has.
+    template <auto candidates>
+    static void spawned(World& world, Call<Set>& call) {
+        const auto entity = state_of(world).handle(call.slot);
+        call.adding = state_of(world).signatures.of(call.slot) & Schema::reported;
+        (Options::spawned(observer<Options>(world), world, entity), ...);
+        added<candidates>(world, entity, call.adding);
+    }
+
+    template <auto candidates>
+    static void added(World& world, typename State::Entity entity, const Set& kinds) {
+        report<true>(world, entity, kinds, typename State::template EntriesIn<observed<candidates>>{});
+    }
+
+    /// Reports the kinds that `call` is removing, after the derived kinds that will go with them. An observer may take
+    /// away another input of those, so each is claimed only as its turn comes, and by one call only.
+    template <auto candidates>
+    static void removing(World& world, Call<Set>& call) {
+        constexpr typename State::template EntriesIn<observed<candidates>> entries;
+        auto& state = state_of(world);
+        const auto entity = state.handle(call.slot);
+        const Set direct = call.removing;
+        if constexpr (!Schema::template derived_from<candidates>.empty()) {
+            const Set derived = Schema::followers_of(direct, typename State::template EntriesIn<Schema::derived>{});
+            for (std::size_t index = 0; index < derived.size(); ++index) {
+                const Set one = Set::of({derived.nth(index)});
+                const Set due = (one & state.signatures.of(call.slot)) - state.calls.removing(call.slot);
+                call.removing = call.removing | one;
+                report<false>(world, entity, due, entries);
+            }
+        }
+        report<false>(world, entity, direct, entries);
+    }
+
+    static void destroying(World& world, Slot slot) {
+        const auto entity = state_of(world).handle(slot);
+        (Options::destroying(observer<Options>(world), world, entity), ...);
+        report<false>(world, entity, state_of(world).signatures.of(slot),
+                      typename State::template EntriesIn<observed<Schema::all>>{});
+    }
+
+private:
+    template <class Option>
+    static auto& observer(World& world) noexcept {
+        return static_cast<Held<Option>&>(state_of(world).observers).observer;
+    }
+
+    template <bool adds, auto kind>
+    static void report_kind(World& world, typename State::Entity entity) {
+        if constexpr (adds) (Options::template added<kind>(observer<Options>(world), world, entity), ...);
+        else (Options::template removing<kind>(observer<Options>(world), world, entity), ...);
+    }
+
+    template <bool adds, class... Entries>
+    static void report([[maybe_unused]] World& world, [[maybe_unused]] typename State::Entity entity,
+                       [[maybe_unused]] const Set& kinds, List<Entries...>) {
+        ((kinds.has(State::template rank<Entries>) ? report_kind<adds, Entries::kind>(world, entity) : void()), ...);
+    }
+};
 
 }  // namespace sloop::detail

@@ -1,12 +1,14 @@
-// A bundle: the kinds that one call spawns or adds.
+// A bundle is the set of kinds that one call spawns or adds. This file works out its key and its parameters.
 #pragma once
 
-#include "../state/placement.hpp"
 #include "traits.hpp"
 
 namespace sloop::detail {
 
-/// Counts only the kinds that steer placement, so that the others change no handle even by their rank.
+/// A hash of the kinds that an entity is spawned with, which decides its block. It is never zero.
+using BundleKey = std::uint32_t;
+
+/// Only the kinds that steer placement count, so that adding any other kind to a layout changes no handle.
 template <class Schema>
 constexpr BundleKey key_of(const typename Schema::Set& kinds) noexcept {
     BundleKey hash = 0;
@@ -21,21 +23,19 @@ constexpr BundleKey key_of(const typename Schema::Set& kinds) noexcept {
     return hash | 0x80000000U;
 }
 
-template <class Traits, auto... kinds>
+/// `ValuedEntries` lists the entries that take a value, in the order of the call.
+template <class Traits, class ValuedEntries, auto... kinds>
 struct Bundle {
-    using Schema = typename Traits::Schema;
+    using Valued = ValuedEntries;
+    using Named = List<EntryOf<Traits, kinds>...>;
+    using Watched = Keep<Named, Traits::template watched<EntryOf<Traits, kinds>>...>;
 
-    static constexpr auto all = Schema::template set_of<kinds...>();
-    static constexpr auto tags = all & Schema::tags;
-    static constexpr auto valued = all - Schema::tags;
-    static constexpr BundleKey key = key_of<Schema>(all);
-    static constexpr bool calls_back = Traits::calls_back(all);
-
-    using Named = List<typename Traits::template EntryOf<kinds>...>;
-    /// The entries that take a value, in the order of the call.
-    using Valued = Keep<Named, !Traits::template EntryOf<kinds>::is_tag...>;
-    using Watched = Keep<Named, Traits::template watched<typename Traits::template EntryOf<kinds>>...>;
+    static constexpr auto all = Traits::Schema::template set_of<kinds...>();
+    static constexpr auto valued = all - Traits::Schema::tags;
 };
+
+template <class Traits, auto... kinds>
+using BundleOf = Bundle<Traits, Keep<List<EntryOf<Traits, kinds>...>, !EntryOf<Traits, kinds>::is_tag...>, kinds...>;
 
 /// Whether moving from a T leaves it as it was.
 template <class T>
@@ -61,7 +61,7 @@ constexpr auto parameter_at(List<Entries...>) noexcept {
 /// The type of a bundle call's value number `index`.
 template <class Traits, Passing passing, std::size_t index, auto... kinds>
 using Parameter =
-    typename decltype(parameter_at<Traits, passing, index>(typename Bundle<Traits, kinds...>::Valued{}))::type;
+    typename decltype(parameter_at<Traits, passing, index>(typename BundleOf<Traits, kinds...>::Valued{}))::type;
 
 /// Whether some value of the bundle is passed in another way as an lvalue than as an rvalue.
 template <class Traits, auto... kinds>
@@ -81,6 +81,6 @@ constexpr bool needs_forwarding(List<Entries...>, List<Arguments...>) noexcept {
 }
 
 template <class Traits, class Arguments, auto... kinds>
-concept NeedsForwarding = needs_forwarding<Traits>(typename Bundle<Traits, kinds...>::Valued{}, Arguments{});
+concept NeedsForwarding = needs_forwarding<Traits>(typename BundleOf<Traits, kinds...>::Valued{}, Arguments{});
 
 }  // namespace sloop::detail

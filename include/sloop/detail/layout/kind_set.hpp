@@ -1,4 +1,6 @@
-// A set of kinds, by rank. Internally kinds are ranks; Mask is this set as users see it.
+// A set of kinds, one bit for each rank. `World::Mask` is this set as users see it.
+//
+//     bytes[0]: ranks 7..0 | bytes[1]: ranks 15..8 | ...
 #pragma once
 
 #include "../base/bits.hpp"
@@ -9,6 +11,15 @@ namespace sloop::detail {
 template <std::size_t slices>
 struct KindSet {
     std::uint8_t bytes[slices]{};
+
+    /// A rank of `none` is skipped.
+    template <std::size_t count>
+    static constexpr KindSet of(const std::size_t (&ranks)[count]) noexcept {
+        KindSet set;
+        for (const std::size_t rank : ranks)
+            if (rank != none) set.insert(rank);
+        return set;
+    }
 
     [[nodiscard]] SLOOP_INLINE static constexpr std::uint8_t flag(std::size_t rank) noexcept {
         return static_cast<std::uint8_t>(1U << rank % 8);

@@ -1,12 +1,11 @@
-// What a Layout means, worked out at compile time: each kind's rank, its entry, and who watches whom.
+// What a Layout means, worked out at compile time: each kind's rank, its entry, and which kinds watch which.
+// A kind's rank is its position among the layout's kinds, in the enum's order.
 #pragma once
-
-#include <initializer_list>
 
 #include "../../layout.hpp"
 #include "../base/names.hpp"
 #include "kind_set.hpp"
-#include "storage_concept.hpp"
+#include "storage_checks.hpp"
 
 namespace sloop::detail {
 
@@ -95,10 +94,7 @@ struct Schema {
 
     template <auto... kinds>
     static constexpr Set set_of(KindList<kinds...> = {}) noexcept {
-        Set set;
-        for (const std::size_t member : {rank<kinds>..., none})
-            if (member != none) set.insert(member);
-        return set;
+        return Set::of({rank<kinds>..., none});
     }
 
     /// The kinds whose flag is set. The flags are in the order of `Entries`.
@@ -123,10 +119,21 @@ struct Schema {
     static constexpr Set shared = where({Entries::shared...});
     static constexpr Set derived = where({Entries::derived...});
     static constexpr Set reported = where({Entries::reported...});
-    static constexpr Set local = where({Entries::local...});
     static constexpr Set placing = where({Entries::places...});
     static constexpr Set watching = where({!std::is_same_v<typename Entries::Watched, KindList<>>...});
     static constexpr bool zero_initialised = where({!Entries::zero_initialised...}).empty();
+
+    template <class... Watchers>
+    static constexpr Set caching_among(List<Watchers...>) noexcept {
+        return (Set{} | ... | (Caches<Watchers> ? set_of<Watchers::kind>() : Set{}));
+    }
+    static constexpr Set caching = caching_among(EntriesIn<watching>{});
+
+    template <class... Watchers>
+    static constexpr Set watched_by(List<Watchers...>) noexcept {
+        return (Set{} | ... | set_of(typename Watchers::Watched{}));
+    }
+    static constexpr Set watched = watched_by(EntriesIn<watching>{});
 
     /// Those of `among` that watch a kind of `kinds`.
     template <class... Among>
@@ -173,6 +180,9 @@ struct Schema {
         return names[index];
     }
 
+    template <class Shape>
+    static constexpr bool entries_fit = (check_entry<Entries, Shape>() && ...);
+
     /// The kinds whose storage has an ability.
     template <class Shape>
     static constexpr Set storages_where(bool Abilities::*ability) noexcept {
@@ -183,6 +193,7 @@ struct Schema {
 /// Takes the place of a Layout that is wrong, so that the one error is the static_assert.
 enum class NoKind { nothing };
 struct NoEntry : Entry<NoKind::nothing> {
+    using Checked = NoEntry;
     static constexpr bool is_tag = true;
 };
 using NoSchema = Schema<NoKind, NoEntry>;

@@ -1,6 +1,10 @@
-// The storage concept: all that the core knows of a layout entry. docs/internals.md describes every hook.
+// The storage concept: all that the core knows of a layout entry. <sloop/storage.hpp> gives these names to users, and
+// docs/custom-storage.md describes every hook.
 #pragma once
 
+#include <concepts>
+
+#include "../../fault.hpp"
 #include "../base/copyable.hpp"
 
 namespace sloop::detail {
@@ -38,82 +42,143 @@ enum class Event { added, removed, written };
 
 struct EntryBase {};
 
-/// The base of a layout entry. An entry restates what differs.
+/// The base of a layout entry, which declares again the members that differ for it.
 template <auto entry_kind>
 struct Entry : EntryBase {
     static constexpr auto kind = entry_kind;
 
+    /// What `budget` calls it.
+    static constexpr const char* storage_name = "Custom";
     /// A signature bit with no storage. Any other entry has a `Storage<Shape>`.
     static constexpr bool is_tag = false;
     /// Every query and view that does not name the kind excludes it.
     static constexpr bool hides = false;
     /// One value for the whole world, which no entity has.
     static constexpr bool shared = false;
-    /// Present exactly while all the kinds that it watches are. The entry keeps the bit; users cannot.
+    /// Present exactly while all the kinds that it watches are. The entry sets and clears the bit; users cannot.
     static constexpr bool derived = false;
-    /// Options hear when it is added and removed.
+    /// Observers are told when it is added and removed.
     static constexpr bool reported = true;
     /// It is part of the bundle that decides an entity's block.
     static constexpr bool places = true;
-    /// Its value means something only in its own world, so a clone in another leaves it out.
-    static constexpr bool local = false;
-    /// `remove_all` leaves it on hidden entities.
-    static constexpr bool waits_while_hidden = false;
     /// The storage of a fixed world starts as zero bytes.
     static constexpr bool zero_initialised = true;
-    /// The kinds whose events reach the entry's static `on_watched_change(state, slot, event)`.
+    /// The kinds whose events reach the entry's `on_watched_change`.
     using Watched = KindList<>;
-
-    /// For a derived kind: `edit` has lent the user a reference to an input, or `add` or a view has ended that loan.
-    template <auto input, class State>
-    static void on_loan(State&, Slot, bool) noexcept {}
-
-    /// For a derived kind: a pass that hands out an input for writing begins or ends.
-    template <class State>
-    static void on_write_pass(State&, bool) noexcept {}
+    /// sloop's own entries name themselves here, which spares users the compile time of checking their hooks.
+    using Checked = void;
 };
 
 template <class T>
 concept IsEntry = std::is_base_of_v<EntryBase, T>;
 
-// The optional hooks of a storage.
-
-/// It has cells for a limited number: `has_room()`, `acquire(slot)` and `release(slot)`.
-template <class Storage>
-concept Limited = requires(Storage& storage) {
-    storage.release(Slot{});
+template <class E, class Shape>
+concept HasStorage = !E::is_tag && requires {
+    typename E::template Storage<Shape>;
 };
+
+/// Stands for a world's state in the concepts below. Hooks take the state as `auto&`, and declare their return types.
+struct AnyState;
+
+// The optional hooks of a storage, in groups. A storage has all of a group or none of it.
 
 /// Ending a value takes work.
-template <class Storage>
-concept Ends = requires(Storage& storage) {
-    storage.destroy(Slot{});
+template <class S>
+concept Destroys = requires(S& storage, Slot slot) {
+    storage.destroy(slot);
 };
 
-/// It may refuse a value: `validate(state, slot, value)` gives a Fault or `no_fault`. The value is cheap to copy.
-template <class Storage>
-concept Validates = Storage::vets;
-
-/// It lists the slots that have the kind: `owners()` is a `SlotSet` and `count()` its size.
-template <class Storage>
-concept ListsOwners = requires(const Storage& storage) {
-    storage.owners();
+/// It has cells for a limited number of values.
+template <class S>
+concept Limited = requires(S& storage, const S& reader, Slot slot) {
+    storage.release(slot);
+    storage.acquire(slot);
+    { reader.has_room() } -> std::same_as<bool>;
 };
 
-/// It also keeps those slots in order, in the array `shortlist()`.
-template <class Storage>
-concept Shortlists = requires(const Storage& storage) {
-    storage.shortlist();
+/// It can also count its free cells, and all of them, so that a load can tell whether a file will fit.
+template <class S>
+concept Counted = Limited<S> && requires(const S& storage, std::size_t capacity) {
+    { storage.room() } -> std::convertible_to<std::size_t>;
+    { S::cells_at(capacity) } -> std::convertible_to<std::size_t>;
+};
+
+/// It may refuse a value, which must be cheap to copy.
+template <class S>
+concept Validates = requires(const S& storage, const AnyState& state, Slot slot, const typename S::Value& value) {
+    { storage.validate(state, slot, value) } -> std::same_as<Fault>;
+};
+
+/// It keeps the set of slots that have the kind, so that a pass can walk those.
+template <class S>
+concept ListsOwners = requires(const S& storage) {
+    { storage.owners().first() } -> std::same_as<Slot>;
+    { storage.count() } -> std::convertible_to<std::size_t>;
+};
+
+/// It also keeps those slots in an array, in ascending order.
+template <class S>
+concept Shortlists = ListsOwners<S> && requires(const S& storage) {
+    { storage.shortlist() } -> std::convertible_to<const std::uint32_t*>;
 };
 
 /// Neighbouring slots have neighbouring cells.
-template <class Storage>
-concept Contiguous = Storage::contiguous;
+template <class S>
+concept Contiguous = S::contiguous;
 
-/// An entity can depend on another, and is destroyed first: `owner_of`, `dependent` and `orphan`.
-template <class Storage>
-concept Cascades = requires(Storage& storage) {
-    storage.orphan(Slot{});
+/// It copies a value in its own way.
+template <class S>
+concept CopiesValues = requires(S& storage, const S& from, Slot slot) {
+    storage.copy(slot, from, slot);
+};
+
+/// It copies a range of slots at once, used or not.
+template <class S>
+concept CopiesRanges = requires(S& storage, const S& from, Slot slot) {
+    storage.copy_range(from, slot, slot);
+};
+
+/// The one value of a shared kind can be copied, and given its first value again.
+template <class S>
+concept ResetsShared = requires(S& storage, const S& from) {
+    storage.copy(from);
+    storage.reset();
+};
+
+/// An entity can belong to another, and is destroyed before it.
+template <class S>
+concept Cascades = requires(S& storage, const S& reader, const AnyState& state, Slot slot) {
+    storage.orphan(slot);
+    { reader.dependent(state, slot) } -> std::same_as<Slot>;
+    { reader.owner_of(state, slot) } -> std::same_as<Slot>;
+};
+
+/// It can tell that a slot's owner has ended, which lasts only while a call on that slot is unfinished. Copies and
+/// saves then leave the value out. Without this hook they are refused.
+template <class S>
+concept FindsDangling = requires(const S& storage, const AnyState& state, Slot slot) {
+    storage.dangles(state, slot);
+};
+
+// The optional hooks of an entry.
+
+/// It is told of the events of its `Watched` kinds.
+template <class E>
+concept Watches = requires(AnyState& state, Slot slot, Event event) {
+    E::on_watched_change(state, slot, event);
+};
+
+/// It caches something about those kinds, and so must know when a user may hold a writable reference to one.
+template <class E>
+concept Caches = requires(AnyState& state, Slot slot, bool begins) {
+    E::on_write_pass(state, begins);
+    E::template on_loan<E::kind>(state, slot, begins);
+};
+
+/// `remove_all` leaves it on some slots of each block.
+template <class E>
+concept SparesSome = requires(const AnyState& state, std::size_t block) {
+    { E::spared_in(state, block) } -> std::same_as<BlockMask>;
 };
 
 /// What the core must know of all of a world's storages at once.
@@ -123,7 +188,6 @@ struct Abilities {
     /// That work includes a destructor, which is users' code.
     bool destructing = false;
     bool listing = false;
-    bool shortlisting = false;
     bool cascading = false;
 };
 
@@ -134,10 +198,9 @@ constexpr Abilities abilities_of() noexcept {
         return {};
     } else {
         using S = typename Entry::template Storage<Shape>;
-        return {.ending = Ends<S> || Limited<S>,
-                .destructing = Ends<S> && !ends_trivially<typename S::Value>,
+        return {.ending = Destroys<S> || Limited<S>,
+                .destructing = Destroys<S> && !ends_trivially<typename S::Value>,
                 .listing = ListsOwners<S>,
-                .shortlisting = Shortlists<S>,
                 .cascading = Cascades<S>};
     }
 }

@@ -2,8 +2,8 @@
 // be named while it is incomplete.
 #pragma once
 
-#include "../../options.hpp"
 #include "schema.hpp"
+#include "settings.hpp"
 
 namespace sloop::detail {
 
@@ -33,13 +33,13 @@ struct Traits : WithSchema<SchemaOf<Layout>> {
 
     /// A tag has no storage. It gets a stand-in, so that asking it for a value ends at a static_assert.
     template <class Entry>
-    using Storage = typename std::conditional_t<Entry::is_tag, UnknownEntry, Entry>::template Storage<Shape>;
+    using Storage = typename std::conditional_t<HasStorage<Entry, Shape>, Entry, UnknownEntry>::template Storage<Shape>;
 
     template <class Entry>
     using Value = typename Storage<Entry>::Value;
 
     template <class Entry>
-    static constexpr bool watched = !Schema::template watchers<Entry>.empty();
+    static constexpr bool watched = rank<Entry> != none&& Schema::watched.has(rank<Entry>);
 
     template <class Entry, bool writable>
     using Reference =
@@ -52,17 +52,12 @@ struct Traits : WithSchema<SchemaOf<Layout>> {
     static constexpr Set ending = Schema::template storages_where<Shape>(&Abilities::ending);
     static constexpr Set destructing = Schema::template storages_where<Shape>(&Abilities::destructing);
     static constexpr Set listing = Schema::template storages_where<Shape>(&Abilities::listing);
-    static constexpr Set shortlisting = Schema::template storages_where<Shape>(&Abilities::shortlisting);
     static constexpr Set cascading = Schema::template storages_where<Shape>(&Abilities::cascading);
 
     /// Whether a call can begin while another is unfinished. If not, none of the care for that is compiled.
     static constexpr bool reentrant = Settings::observed || !(destructing | cascading).empty();
 
-    /// Whether adding or removing one of these kinds can run users' code that may change the world.
-    static constexpr bool calls_back(const Set& kinds) noexcept {
-        return Settings::observed || !(destructing & kinds).empty();
-    }
-
+    static_assert(Schema::template entries_fit<Shape>);
     static_assert(Schema::check_watchers(EntriesIn<Schema::watching>{}) || true);
 };
 

@@ -1,4 +1,4 @@
-// Getting at a component.
+// Reads and writes one component, with the checks of `fetch`, `try_fetch` and `edit`.
 #pragma once
 
 #include "../layout/static_checks.hpp"
@@ -37,7 +37,7 @@ SLOOP_INLINE bool entity_has(const State& state, typename State::Entity entity) 
 template <class Entry, class State>
 SLOOP_INLINE void require_component(const State& state, typename State::Entity entity) {
     if (!entity_has<Entry>(state, entity)) [[unlikely]]
-        require<Entry::kind>(false, state.table.contains(entity) ? Fault::missing_component : Fault::stale_handle);
+        require<Entry::kind>(false, state.contains(entity) ? Fault::missing_component : Fault::stale_handle);
 }
 
 /// A watched kind is writable only through `edit` and views, which record the write.
@@ -77,13 +77,18 @@ SLOOP_INLINE auto try_fetch(World& world, Entity entity) {
     return fetched_if<kind>(present, world, entity.index());
 }
 
+/// Recording a write to a watched kind is bookkeeping, which a worker may not do.
+template <class Entry, class State>
+SLOOP_ALWAYS_INLINE Fault why_not_write(const State& state) noexcept {
+    return State::template watched<Entry> && state.with_workers() ? Fault::change_in_worker : no_fault;
+}
+
 template <auto kind, class World, class Entity, class Traits = typename StateOf<World>::Traits>
 SLOOP_INLINE decltype(auto) edit(World& world, Entity entity) {
     using Entry = EntryOf<Traits, kind>;
     if constexpr (check_has_value<Traits, kind>() && check_changeable<Traits, kind>()) {
         require_component<Entry>(state_of(world), entity);
-        if constexpr (Traits::template watched<Entry>)
-            require<kind>(!state_of(world).with_workers(), Fault::change_in_worker);
+        allow<OnRefusal::panic, kind>(why_not_write<Entry>(state_of(world)));
         state_of(world).template notify_loan<Entry>(entity.index(), true);
         state_of(world).template notify_watchers<Entry>(entity.index(), Event::written);
     }

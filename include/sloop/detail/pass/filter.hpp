@@ -29,7 +29,7 @@ struct FixedFilter {
     using MatchTest = detail::MatchTest<Traits::Schema::slices>;
 
     static constexpr bool by_owners = !(include & Traits::listing).empty();
-    using Shortlisted = typename Traits::template EntriesIn<include & Traits::shortlisting>;
+    using Listing = typename Traits::template EntriesIn<include & Traits::listing>;
     using WithNewcomers = FixedFilter<Traits, Newcomers::included, include, exclude, any_of...>;
 
     template <class State>
@@ -51,7 +51,7 @@ struct FixedFilter {
 
     template <class State>
     [[nodiscard]] SLOOP_INLINE static const SlotSet<State::fixed_capacity>* owners(const State& state) noexcept {
-        return rarest(state, include, typename State::template EntriesIn<include & Traits::listing>{});
+        return rarest(state, include, Listing{});
     }
 
 private:

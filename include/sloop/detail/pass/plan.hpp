@@ -1,4 +1,5 @@
-// What a view's terms mean for one world: the filter, and what is handed out for each match.
+// What a view's terms mean for one layout: which slots match, and what the callback gets for each. A `Clause` is one
+// term, and the `Plan` is all of them.
 #pragma once
 
 #include "../../terms.hpp"
@@ -93,6 +94,10 @@ struct Plan {
     /// The clauses that give the callback an argument.
     using Handed = Keep<All, Clauses::hands_out...>;
 
+    template <class... Each>
+    static List<typename Each::Argument...> arguments(List<Each...>);
+    using Arguments = decltype(arguments(Handed{}));
+
     static constexpr bool records = (Clauses::records || ...);
 
     /// Comes before `record`, and outside a hot loop.
@@ -107,10 +112,10 @@ struct Plan {
         (Clauses::record(state, slot), ...);
     }
 
-    /// The derived kinds that watch what is handed out for writing.
-    using Caches = typename Traits::template EntriesIn<Traits::Schema::watchers_of(
+    /// The entries that cache something about what is handed out for writing.
+    using Caching = typename Traits::template EntriesIn<Traits::Schema::watchers_of(
         (Set{} | ... | (Clauses::records ? Clauses::kinds : Set{})),
-        typename Traits::template EntriesIn<Traits::Schema::derived>{})>;
+        typename Traits::template EntriesIn<Traits::Schema::caching>{})>;
 };
 
 }  // namespace sloop::detail

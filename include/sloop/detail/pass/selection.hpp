@@ -51,7 +51,7 @@ private:
 
     World* world_ = nullptr;
     OpenPass<State> pass_;
-    SLOOP_NO_UNIQUE_ADDRESS OpenWrites<State, typename Yield::Caches> writes_;
+    SLOOP_NO_UNIQUE_ADDRESS OpenWrites<State, typename Yield::Caching> writes_;
     mutable Cursor<std::remove_const_t<State>, Filter> cursor_;
     Entity entity_;
 };
@@ -75,11 +75,11 @@ public:
     /// The match with the lowest index, or null.
     [[nodiscard]] Entity first() const noexcept {
         const Slot slot = Cursor<std::remove_const_t<StateOf<World>>, Filter>(state(), filter_).slot();
-        return slot == none ? Entity{} : state().table.handle(slot);
+        return slot == none ? Entity{} : state().handle(slot);
     }
 
     [[nodiscard]] bool contains(Entity entity) const noexcept {
-        return state().table.contains(entity) && filter_.slot(state(), entity.index());
+        return state().contains(entity) && filter_.slot(state(), entity.index());
     }
 
 protected:

@@ -15,21 +15,27 @@ constexpr bool walks_by_slot = (State::fixed_capacity <= small_world) && small_c
 /// Goes as far as the structure stands still, and gives the slot to go on from, or `none`.
 template <class Filter, class State, class Visit, class Entry, class... Others>
 SLOOP_INLINE Slot walk_shortlist(const State& state, Visit& visit, List<Entry, Others...>) {
-    if (state.passes.any_newcomer()) return 0;
-    const auto& storage = state.template storage<Entry>();
-    const std::uint32_t* const last = storage.shortlist() + storage.count();
-    for (const std::uint32_t* owner = storage.shortlist(); owner != last; ++owner) {
-        const Slot slot = *owner;
-        if (Filter::WithNewcomers::slot(state, slot) && visit(Scattered{slot})) return slot + 1;
+    if constexpr (Shortlists<typename State::template Storage<Entry>>) {
+        if (state.passes.any_newcomer()) return 0;
+        const auto& storage = state.template storage<Entry>();
+        const std::uint32_t* const last = storage.shortlist() + storage.count();
+        for (const std::uint32_t* owner = storage.shortlist(); owner != last; ++owner) {
+            const Slot slot = *owner;
+            if (Filter::WithNewcomers::slot(state, slot) && visit(Scattered{slot})) return slot + 1;
+        }
+        return none;
+    } else if constexpr (sizeof...(Others) > 0) {
+        return walk_shortlist<Filter>(state, visit, List<Others...>{});
+    } else {
+        return 0;
     }
-    return none;
 }
 
 template <class Filter, class State, class Visit>
 SLOOP_INLINE void walk_owners(const State& state, Visit& visit) {
     Slot from = 0;
-    if constexpr (Filter::Shortlisted::size > 0 && !small_code)
-        if (from = walk_shortlist<Filter>(state, visit, typename Filter::Shortlisted{}); from == none) return;
+    if constexpr (!small_code)
+        if (from = walk_shortlist<Filter>(state, visit, typename Filter::Listing{}); from == none) return;
     const auto& owners = *Filter::owners(state);
     const auto step = [&](Slot slot) SLOOP_INLINE_LAMBDA {
         if (!Filter::slot(state, slot) || !visit(Scattered{slot})) return false;

@@ -1,4 +1,7 @@
-// The unfinished calls of a world. A destructor or an observer may call back in, and must not undo their work.
+// The calls on a world that have begun and not finished. A destructor or an observer may call back into the world, and
+// this is how such a call is kept from undoing the work of the one that ran it.
+//
+//     innermost_ -> Call{removing, slot 7} -> Call{adding, slot 2} -> null     each record lies on its caller's stack
 #pragma once
 
 #include "../base/bitmap.hpp"
@@ -8,7 +11,6 @@ namespace sloop::detail {
 
 enum class Job { adding, removing, destroying };
 
-/// A record on the stack of a call that may run users' code.
 template <class Set>
 struct Call {
     Job job;
@@ -18,22 +20,25 @@ struct Call {
     Set removing{};
     /// Some value is half built or half ended, so the world cannot be copied.
     bool half_built = false;
+    /// Set on a removal if its entity was destroyed meanwhile: what ends the entity once the removal is done.
+    void (*end_entity)(void* world, Slot) = nullptr;
     Call* outer = nullptr;
 };
 
 /// Only a world that runs users' code in the middle of a call has one.
-template <class Set, std::size_t capacity, bool reports>
+template <class Set, std::size_t capacity, bool observed>
 class CallStack {
 public:
     using Record = Call<Set>;
 
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
         dying.bind(arena, count);
-        if constexpr (reports) unreported.bind(arena, count);
+        if constexpr (observed) unreported.bind(arena, count);
     }
 
     void push(Record& call) noexcept { push_record(innermost_, call, call.outer); }
     void pop(const Record& call) noexcept { innermost_ = call.outer; }
+    [[nodiscard]] bool idle() const noexcept { return innermost_ == nullptr; }
 
     template <class Question>
     bool any(Question question) const {
@@ -42,12 +47,35 @@ public:
         return false;
     }
 
-    [[nodiscard]] bool any_on(Slot slot, Job job) const noexcept {
-        return (job == Job::adding && is_unreported(slot)) ||
-               any([=](const Record& call) { return call.slot == slot && call.job == job; });
+    /// The outermost call with that job on a slot, or on any slot for `none`. Null if there is none.
+    [[nodiscard]] Record* outermost(Job job, Slot slot = none) const noexcept {
+        Record* found = nullptr;
+        for (Record* call = innermost_; call != nullptr; call = call->outer)
+            if (call->job == job && (slot == none || call->slot == slot)) found = call;
+        return found;
     }
 
-    /// The union of one of the sets, over the calls on a slot.
+    /// The kinds that the calls on a slot are adding, and those that they are removing.
+    [[nodiscard]] Set adding(Slot slot) const noexcept { return gather(slot, &Record::adding); }
+    [[nodiscard]] Set removing(Slot slot) const noexcept { return gather(slot, &Record::removing); }
+
+    [[nodiscard]] bool is_unreported([[maybe_unused]] Slot slot) const noexcept {
+        if constexpr (observed) return unreported.test(slot);
+        else return false;
+    }
+
+    /// The entities that are being destroyed.
+    SlotFlags<capacity> dying;
+    /// Those that were spawned together, and that observers have not been told of yet. Until then they cannot change.
+    SLOOP_NO_UNIQUE_ADDRESS When<observed, SlotSet<capacity>> unreported;
+    bool clearing = false;
+
+private:
+    /// No entity is dying while no call is unfinished.
+    friend class Scratch<CallStack>;
+    SlotFlags<capacity>& lend() noexcept { return dying; }
+    void take_back() noexcept { dying.clear(); }
+
     [[nodiscard]] Set gather(Slot slot, Set Record::*member) const noexcept {
         Set set;
         for (const Record* call = innermost_; call != nullptr; call = call->outer)
@@ -55,25 +83,10 @@ public:
         return set;
     }
 
-    [[nodiscard]] Set adding(Slot slot) const noexcept { return gather(slot, &Record::adding); }
-    [[nodiscard]] Set removing(Slot slot) const noexcept { return gather(slot, &Record::removing); }
-    [[nodiscard]] bool idle() const noexcept { return innermost_ == nullptr; }
-
-    [[nodiscard]] bool is_unreported([[maybe_unused]] Slot slot) const noexcept {
-        if constexpr (reports) return unreported.test(slot);
-        else return false;
-    }
-
-    SlotFlags<capacity> dying;
-    /// Spawned together with others, and waiting for their turn to be reported. Until then they cannot be changed.
-    SLOOP_NO_UNIQUE_ADDRESS When<reports, SlotSet<capacity>> unreported;
-    bool clearing = false;
-
-private:
     Record* innermost_ = nullptr;
 };
 
-/// Lists a call until the end of the scope, if it is `needed`.
+/// Puts a call on the stack until the end of the scope, if it is `needed`.
 template <class State, bool needed = true>
 class ListedCall : public Call<typename State::Set> {
 public:

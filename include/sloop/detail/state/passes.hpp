@@ -1,7 +1,13 @@
-// What passes need to know about the changes made under them.
+// What a pass must know about the changes that are made while it runs.
+//
+//     epoch_      counts structural changes. While it stands still, a pass can trust what it has scanned.
+//     depth_      how many passes are open, one inside another
+//     newcomers_  a bit for each slot that was spawned inside a pass. No pass visits those until all have ended.
 #pragma once
 
 #include "../base/bitmap.hpp"
+#include "../base/scope.hpp"
+#include "lock.hpp"
 
 namespace sloop::detail {
 
@@ -26,9 +32,6 @@ public:
 
     [[nodiscard]] bool running() const noexcept { return depth_ != 0; }
 
-    /// While no pass runs, this is empty and unread. Whoever borrows it must leave it so.
-    [[nodiscard]] SlotSet<capacity>& idle_bitmap() noexcept { return newcomers_; }
-
     SLOOP_INLINE void open() noexcept { ++depth_; }
 
     SLOOP_INLINE void close() noexcept {
@@ -51,6 +54,11 @@ public:
     }
 
 private:
+    /// The bitmap is empty and unread while no pass runs.
+    friend class Scratch<Passes>;
+    SlotSet<capacity>& lend() noexcept { return newcomers_; }
+    void take_back() noexcept { newcomers_.clear(); }
+
     SLOOP_NOINLINE void reveal() noexcept {
         newcomers_.clear();
         any_newcomer_ = false;
@@ -65,7 +73,8 @@ private:
 };
 
 /// Holds a pass open for as long as it or a copy lives. Over a const world it does nothing, nor on a worker, where
-/// the count would be a data race. Bare metal spares the flash for that test, and its workers need the const world.
+/// the count would be a data race. Without an OS the test for a worker is compiled out to save flash, so threads there
+/// must iterate a const world.
 template <class State>
 class OpenPass {
 public:
@@ -92,20 +101,35 @@ private:
     State* state_ = nullptr;
 };
 
-/// Tells the `Caches`, for as long as it or a copy lives, that a pass is handing out their inputs for writing.
-template <class State, class Caches>
+/// Runs `work()` as a pass under a lock. A const world cannot be locked, so there a change panics afterwards. On a
+/// worker, the pass and the lock are held already.
+template <class State, class Work>
+SLOOP_INLINE void while_locked(State& state, Lock reason, Work work) {
+    if constexpr (std::is_const_v<State>) {
+        const Epoch before = state.passes.epoch();
+        work();
+        require(state.passes.epoch() == before, why_locked(reason));
+    } else {
+        const OpenPass<State> pass(state.with_workers() ? nullptr : &state);
+        const Locked locked(state.lock, reason);
+        work();
+    }
+}
+
+/// Tells the `Caching` entries, for as long as it or a copy lives, that a pass is handing out their inputs for writing.
+template <class State, class Caching>
 class OpenWrites {
 public:
     OpenWrites() noexcept = default;
     explicit OpenWrites(State* state) noexcept : state_(state != nullptr && !state->with_workers() ? state : nullptr) {
-        tell(true, Caches{});
+        tell(true, Caching{});
     }
     OpenWrites(const OpenWrites& other) noexcept : OpenWrites(other.state_) {}
     OpenWrites& operator=(OpenWrites other) noexcept {
         std::swap(state_, other.state_);
         return *this;
     }
-    ~OpenWrites() { tell(false, Caches{}); }
+    ~OpenWrites() { tell(false, Caching{}); }
 
 private:
     template <class... Entries>

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "../base/bitmap.hpp"
+#include "../layout/bundle.hpp"
 
 namespace sloop::detail {
 
-/// A hash of the kinds that an entity is spawned with. Never zero.
-using BundleKey = std::uint32_t;
-
 inline constexpr std::size_t lane_count = 16;
+inline constexpr std::size_t most_lanes = lane_count;
 
 /// The lane of an open block. Not a plain byte, which the compiler must assume to alias everything.
 enum class Label : std::uint8_t {};
@@ -119,8 +118,10 @@ public:
     }
 
     /// After `clear`, puts the next block back as it was saved. A closed one has the key 0.
+    /// A `lane` of `none` leaves the choice to the key.
     void restore(std::size_t lane, BundleKey key, bool has_room) noexcept {
         const std::size_t block = closed_.take_untouched();
+        if (lane == none) lane = keys_[key % lane_count] == key ? key % lane_count : find_lane(key);
         if (key != 0) open(block, lane, key);
         if (!has_room) return;
         if (key != 0) gain_room(block);

@@ -83,11 +83,22 @@ public:
         insert<set, fresh>(slot, SliceList<occupied_slices(set)>{});
     }
 
-    void insert_in_block(std::size_t block, std::size_t rank) noexcept {
-        for (std::size_t i = 0; i < block_size; ++i) insert(block * block_size + i, rank);
+    /// The slots of a block that have the kind.
+    [[nodiscard]] BlockMask block(std::size_t rank, std::size_t index) const noexcept {
+        return match_slice(rank / 8, index, Set::flag(rank), Set::flag(rank));
     }
 
-    void erase_in_block(std::size_t block, std::size_t rank) noexcept {
+    void insert_block(std::size_t rank, std::size_t block, BlockMask owners) noexcept {
+        for (std::size_t i = 0; i < block_size; ++i)
+            put(rank / 8, block * block_size + i,
+                get(rank / 8, block * block_size + i) | static_cast<unsigned>(owners >> i & 1) << rank % 8);
+    }
+
+    void erase_block(std::size_t rank, std::size_t block, BlockMask owners) noexcept {
+        if (owners != whole_block) {
+            for (; owners != 0; owners &= owners - 1) erase(block * block_size + lowest_set(owners), rank);
+            return;
+        }
         SignatureByte* const bytes = slices_[rank / 8].items + block * block_size;
         const unsigned kept = ~(1U << rank % 8);
         for (std::size_t i = 0; i < block_size; ++i)

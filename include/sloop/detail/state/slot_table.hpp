@@ -1,17 +1,33 @@
 // Which slots hold an entity, of which generation, and which slot the next entity gets.
+//
+//     slot          0  1  2  3  4 ...
+//     generations_  3  1  7  0  0       the last generation that the slot issued; 0 before the first
+//     alive_        1  0  0  0  0       one bit each
+//     retired_      0  0  1  0  0       it has used up its generations, and is never taken again
 #pragma once
+
+#include <cstring>
 
 #include "../../entity.hpp"
 #include "placement.hpp"
 
 namespace sloop::detail {
 
-/// One block's part of the table. A world that was too small for lanes gives its blocks a key that no bundle has.
+/// One block's part of the table, as a loader hands it in.
 struct SavedBlock {
     std::uint32_t generations[block_size]{};
     BlockMask alive = 0;
-    std::uint8_t lane = 0;
+    /// `none` leaves the choice to the key.
+    std::size_t lane = none;
+    /// A world that was too small for lanes gives its blocks a key that no bundle has.
     BundleKey key = 1;
+};
+
+/// A slot that has been taken for an entity which is not built yet.
+struct Reservation {
+    Slot slot;
+    /// Its generations have just wrapped, which cannot be told later from its first use.
+    bool wrapped;
 };
 
 /// The blocks from `first` up to `last`.
@@ -42,6 +58,7 @@ public:
     }
     [[nodiscard]] std::size_t size() const noexcept { return taken_ - retired_count_; }
     [[nodiscard]] std::size_t retired() const noexcept { return retired_count_; }
+    [[nodiscard]] std::size_t room() const noexcept { return capacity() - taken_; }
     [[nodiscard]] SLOOP_INLINE bool full() const noexcept { return taken_ == capacity(); }
 
     /// Whether the handle is the last that its slot issued. It may be dead, but then its signature is empty.
@@ -75,27 +92,24 @@ public:
         return {first, blocks()};
     }
 
-    /// Takes a slot, which still has its last occupant's generation. The table must not be full.
-    [[nodiscard]] SLOOP_INLINE Slot take([[maybe_unused]] BundleKey key) noexcept {
+    /// Takes a slot and gives it its next generation. The table must not be full.
+    [[nodiscard]] SLOOP_INLINE Reservation reserve([[maybe_unused]] BundleKey key) noexcept {
         Slot slot = 0;
         if constexpr (may_group) slot = grouped() ? place(key) : lowest_free();
         else slot = lowest_free();
         alive_.set(slot);
         ++taken_;
-        return slot;
-    }
-
-    /// Gives a slot that has just been taken its next generation.
-    SLOOP_INLINE Entity issue(Slot slot) noexcept {
         Generation& generation = generations_.items[slot];
-        if (wraps && generation == last_generation) generation = 0;
-        return make_handle<Entity>(slot, ++generation);
+        const bool wrapped = wraps && generation == last_generation;
+        generation = wrapped ? Generation{1} : static_cast<Generation>(generation + 1);
+        return {slot, wrapped};
     }
 
-    /// Undoes `take` and `issue`. `before` is the slot's handle from between the two.
-    void take_back(Entity before) noexcept {
-        generations_.items[before.index()] = static_cast<Generation>(before.generation());
-        release(before.index());
+    /// Undoes `reserve`, down to the next handle that the slot will issue.
+    void cancel(Reservation reservation) noexcept {
+        Generation& generation = generations_.items[reservation.slot];
+        generation = static_cast<Generation>(reservation.wrapped ? last_generation : generation - 1U);
+        release(reservation.slot);
     }
 
     SLOOP_INLINE void release(Slot slot) noexcept {
@@ -145,6 +159,8 @@ public:
 
     /// Whether blocks have lanes.
     [[nodiscard]] SLOOP_INLINE constexpr bool grouped() const noexcept { return capacity() > small_world; }
+
+    [[nodiscard]] constexpr std::size_t lanes() const noexcept { return grouped() ? lane_count : 0; }
 
     /// Whether a slot retires when the entity of this generation ends.
     [[nodiscard]] static constexpr bool is_spent(std::uint32_t generation) noexcept {
@@ -235,7 +251,6 @@ private:
     SlotFlags<fixed_capacity> alive_;
     SLOOP_NO_UNIQUE_ADDRESS When<!wraps, SlotFlags<fixed_capacity>> retired_;
     SLOOP_NO_UNIQUE_ADDRESS When<may_group, Placement<groups_of(block_size, fixed_capacity)>> placement_;
-    // The last generation that each slot issued: zero before the first.
     Array<Generation, fixed_capacity> generations_;
 };
 

@@ -1,4 +1,8 @@
 // Everything that a world stores, and the single steps from which its calls are made.
+//
+//     | lock | passes | calls | table | signatures | observers | a storage for each kind that is not a tag |
+//
+// In a fixed world the arrays lie inside those parts. In a dynamic one the parts point into the caller's memory.
 #pragma once
 
 #include "../base/panic.hpp"
@@ -11,11 +15,11 @@
 
 namespace sloop::detail {
 
-template <class Shape, class Entries>
+template <class Traits, class Entries>
 struct Storages;
 
-template <class Shape, class... Entries>
-struct Storages<Shape, List<Entries...>> : Entries::template Storage<Shape>... {};
+template <class Traits, class... Entries>
+struct Storages<Traits, List<Entries...>> : Traits::template Storage<Entries>... {};
 
 template <class Option>
 struct Held {
@@ -38,8 +42,7 @@ struct State : WorldTraits {
     using typename Traits::Settings;
     using Stored = typename Traits::template EntriesIn<Schema::all - Schema::tags>;
 
-    /// While it is set, a structural change panics with this fault.
-    Fault lock = no_fault;
+    Lock lock = Lock::open;
     Passes<fixed_capacity> passes;
     SLOOP_NO_UNIQUE_ADDRESS When<Traits::reentrant, CallStack<Set, fixed_capacity, Settings::observed>> calls;
     /// With several cascading kinds: the rank of the one through which a cascade reached each slot.
@@ -47,7 +50,7 @@ struct State : WorldTraits {
     SlotTable<Entity, fixed_capacity, Settings::wraps> table;
     Signatures<Schema::slices, fixed_capacity> signatures;
     SLOOP_NO_UNIQUE_ADDRESS Observers<typename Settings::Observing> observers;
-    SLOOP_NO_UNIQUE_ADDRESS Storages<typename Traits::Shape, Stored> storages;
+    SLOOP_NO_UNIQUE_ADDRESS Storages<Traits, Stored> storages;
 
     template <class Entry>
     [[nodiscard]] SLOOP_INLINE typename Traits::template Storage<Entry>& storage() noexcept {
@@ -64,44 +67,50 @@ struct State : WorldTraits {
         return signatures.has(slot, Traits::template rank<Entry>);
     }
 
+    [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept { return table.contains(entity); }
+    [[nodiscard]] SLOOP_INLINE Entity handle(Slot slot) const noexcept { return table.handle(slot); }
+
     [[nodiscard]] SLOOP_INLINE bool is_dying([[maybe_unused]] Slot slot) const noexcept {
         if constexpr (Traits::reentrant) return calls.dying.test(slot);
         else return false;
     }
 
     /// Whether an unfinished call has begun to remove the kind.
-    [[nodiscard]] bool is_removing([[maybe_unused]] Slot slot, [[maybe_unused]] std::size_t kind_rank) const noexcept {
-        if constexpr (Traits::reentrant) return !calls.idle() && calls.removing(slot).has(kind_rank);
+    template <auto kind>
+    [[nodiscard]] bool is_removing([[maybe_unused]] Slot slot) const noexcept {
+        if constexpr (Traits::reentrant) return !calls.idle() && calls.removing(slot).has(Schema::template rank<kind>);
         else return false;
     }
 
-    SLOOP_ALWAYS_INLINE void require_unlocked() const { require(lock == no_fault, lock); }
+    /// The slots of a block that have a `Hidden` tag.
+    [[nodiscard]] BlockMask hidden_in(std::size_t block) const noexcept {
+        return ~signatures.template match_block<MatchTest<Schema::slices>::of({}, Schema::hidden)>(block);
+    }
 
-    /// While workers share the world, a pass is open already and no bookkeeping may be written.
-    [[nodiscard]] SLOOP_INLINE bool with_workers() const noexcept { return lock == Fault::change_in_worker; }
+    SLOOP_ALWAYS_INLINE void require_unlocked() const { require(lock == Lock::open, why_locked(lock)); }
+    [[nodiscard]] SLOOP_INLINE bool with_workers() const noexcept { return lock == Lock::workers; }
 
     /// Whether the slot has the kind in a copy or a save too. Those leave out a link to an entity that has ended.
     template <class Entry>
     [[nodiscard]] bool keeps(Slot slot) const noexcept {
-        if constexpr (requires { storage<Entry>().dangles(*this, slot); })
+        if constexpr (FindsDangling<typename Traits::template Storage<Entry>>)
             return has<Entry>(slot) && !storage<Entry>().dangles(*this, slot);
         else return has<Entry>(slot);
     }
 
-    /// Tells the entries that watch a kind.
     template <class Entry>
     SLOOP_INLINE void notify_watchers([[maybe_unused]] Slot slot, [[maybe_unused]] Event event) noexcept {
         if constexpr (Traits::template watched<Entry>)
-            tell(typename Traits::template EntriesIn<Schema::template watchers<Entry>>{}, slot, event);
+            notify(typename Traits::template EntriesIn<Schema::template watchers<Entry>>{}, slot, event);
     }
 
-    /// Tells the derived kinds that watch a kind whether its user may now hold a writable reference outside any pass.
+    /// Tells the watchers that cache whether the user may now hold a writable reference outside any pass.
     template <class Entry>
     SLOOP_INLINE void notify_loan([[maybe_unused]] Slot slot, [[maybe_unused]] bool lent) noexcept {
         if constexpr (Traits::template watched<Entry>)
-            [&]<class... Caches>(List<Caches...>) SLOOP_INLINE_LAMBDA {
-                (Caches::template on_loan<Entry::kind>(*this, slot, lent), ...);
-            }(typename Traits::template EntriesIn<Schema::template watchers<Entry> & Schema::derived>{});
+            [&]<class... Caching>(List<Caching...>) SLOOP_INLINE_LAMBDA {
+                (Caching::template on_loan<Entry::kind>(*this, slot, lent), ...);
+            }(typename Traits::template EntriesIn<Schema::template watchers<Entry> & Schema::caching>{});
     }
 
     /// Sets a kind's bit. Its value must be built.
@@ -120,6 +129,8 @@ struct State : WorldTraits {
         notify_watchers<Entry>(slot, Event::removed);
     }
 
+    // Each of these calls a storage's hook, if it has that hook.
+
     template <class Entry>
     [[nodiscard]] SLOOP_INLINE bool has_room() const noexcept {
         if constexpr (Limited<typename Traits::template Storage<Entry>>) return storage<Entry>().has_room();
@@ -137,14 +148,14 @@ struct State : WorldTraits {
         if constexpr (plain) {
             storage<Entry>().construct(slot, static_cast<Arguments&&>(arguments)...);
         } else {
-            const Scoped locked{lock, Fault::change_in_constructor};
+            const Locked locked{lock, Lock::constructor};
             storage<Entry>().construct(slot, static_cast<Arguments&&>(arguments)...);
         }
     }
 
     template <class Entry>
     SLOOP_INLINE void destroy([[maybe_unused]] Slot slot) noexcept {
-        if constexpr (Ends<typename Traits::template Storage<Entry>>) storage<Entry>().destroy(slot);
+        if constexpr (Destroys<typename Traits::template Storage<Entry>>) storage<Entry>().destroy(slot);
     }
 
     template <class Entry>
@@ -162,12 +173,12 @@ struct State : WorldTraits {
 
 private:
     template <class... Watchers>
-    SLOOP_INLINE void tell(List<Watchers...>, Slot slot, Event event) noexcept {
-        (Watchers::on_watched_change(*this, slot, event), ...);
+    SLOOP_INLINE void notify(List<Watchers...>, Slot slot, Event event) noexcept {
+        if constexpr ((Watches<Watchers> && ...)) (Watchers::on_watched_change(*this, slot, event), ...);
     }
 };
 
-/// The door through which the rest of sloop reaches a world's state.
+/// Lets the rest of sloop reach the private members of worlds, queries and views.
 struct Access {
     template <class World>
     SLOOP_INLINE static constexpr auto& state(World& world) noexcept {

@@ -1,4 +1,7 @@
 // A queue of callables of any type, in a fixed run of bytes.
+//
+//     | played | function pointer | callable | function pointer | callable | free |
+//              ^ read_                                                     ^ written_
 #pragma once
 
 #include <new>
@@ -10,7 +13,7 @@
 namespace sloop::detail {
 
 /// A record is a function pointer and then the callable, each at its own alignment. The owner supplies the memory
-/// with each call, so that a tape holds no pointer and a static one is all zero.
+/// with each call, so that a queue holds no pointer and a static one is all zero.
 template <class Argument>
 class CommandQueue {
 public:

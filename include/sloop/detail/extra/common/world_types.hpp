@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../../world.hpp"
+#include "holding.hpp"
 
 namespace sloop::detail {
 

@@ -1,4 +1,4 @@
-// The calls on a whole world, behind function pointers. Each first asks what the world's own call would panic over.
+// The calls on a whole world, behind function pointers. Each first asks the core why it would refuse.
 #pragma once
 
 #include "../../../clone.hpp"
@@ -73,39 +73,20 @@ class ErasedWorld<World, List<Entries...>> {
     static Outcome clone(void* erased, sloop::Entity original, sloop::Entity& made) {
         World& world = world_of(erased);
         const State& state = state_of(world);
-        if (state.lock != no_fault) return Outcome::busy;
-        if constexpr (State::reentrant)
-            if (state.calls.clearing) return Outcome::busy;
-        const auto stuck = [&]<class Entry>(Entry) {
-            return !copyable<ValueOf<State, Entry::kind>> && state.template has<Entry>(original.index());
-        };
-        const auto orphaned = [&]<class Entry>(Entry) {
-            if constexpr (holding_of<State, Entry>() != Holding::link) return false;
-            else
-                return state.template has<Entry>(original.index()) &&
-                       !is_valid<OnRefusal::give_up, Entry>(state, none,
-                                                            state.template storage<Entry>().reach(original.index()));
-        };
-        if (original && (stuck(Entries{}) || ...)) return Outcome::not_copyable;
-        if (original && (orphaned(Entries{}) || ...)) return Outcome::bad_parent;
-        made = widen(original ? sloop::try_clone(world, narrow<Handle>(original)) : world.try_spawn());
-        return made ? Outcome::ok : Outcome::no_room;
+        Fault fault = state.lock != Lock::open ? why_locked(state.lock) : why_not_spawn(state);
+        if (original && (fault == no_fault || fault == Fault::world_full))
+            if (const Fault stuck = why_not_clone<OnRefusal::give_up>(state, state, original.index(), Cloned<State>{});
+                stuck != no_fault)
+                fault = stuck;
+        if (fault == no_fault) made = widen(original ? sloop::clone(world, narrow<Handle>(original)) : world.spawn());
+        return outcome_of(fault);
     }
 
-    /// A cascade could reach any entity, so one is not begun while anything is being added.
     static Outcome destroy(void* erased, sloop::Entity entity) {
         const State& state = state_of(world_of(erased));
-        const Slot slot = entity.index();
-        if (state.lock != no_fault || state.is_dying(slot)) return Outcome::busy;
-        if constexpr (State::reentrant) {
-            const auto has_dependent = [&]<class Entry>(Entry) {
-                if constexpr (holding_of<State, Entry>() != Holding::link) return false;
-                else return state.template storage<Entry>().dependent(state, slot) != none;
-            };
-            const bool adding = state.calls.any([](const auto& call) { return call.job == Job::adding; });
-            if (state.calls.any_on(slot, Job::adding) || (adding && (has_dependent(Entries{}) || ...)))
-                return Outcome::busy;
-        }
+        if (state.lock != Lock::open || why_not_destroy(state, entity.index()) != no_fault ||
+            may_panic_in_cascade(state, entity.index()))
+            return Outcome::busy;
         world_of(erased).destroy(narrow<Handle>(entity));
         return Outcome::ok;
     }
@@ -120,7 +101,7 @@ class ErasedWorld<World, List<Entries...>> {
     static void each(void* erased, const AnyKindSet& include, const AnyKindSet& exclude,
                      Callback<sloop::Entity> callback) {
         State& state = state_of(world_of(erased));
-        const OpenPass<State> pass(state.lock == no_fault ? &state : nullptr);
+        const OpenPass<State> pass(state.lock == Lock::open ? &state : nullptr);
         for (const Handle entity : std::as_const(world_of(erased)).query(mask_of(include), mask_of(exclude)))
             if (!callback(widen(entity))) return;
     }
@@ -145,7 +126,7 @@ class ErasedWorld<World, List<Entries...>> {
         if constexpr (savable(Saved<State>{})) {
             State& state = state_of(world_of(world));
             if (!is_whole(state)) return Outcome::busy;
-            const Locked locked(state.lock, Fault::world_in_use);
+            const Locked locked(state.lock, Lock::saving);
             result = sloop::save(world_of(world), bytes);
             if (result.error == Error::short_buffer) return Outcome::short_buffer;
             if (result) return Outcome::ok;

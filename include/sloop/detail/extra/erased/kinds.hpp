@@ -5,7 +5,7 @@
 #include "../../../multi.hpp"
 #include "../../base/callback.hpp"
 #include "../../base/zero.hpp"
-#include "../../state/locking.hpp"
+#include "../../state/lock.hpp"
 #include "../rebuild/persistence.hpp"
 #include "leaves.hpp"
 
@@ -20,6 +20,14 @@ struct LeafReader {
         return callback(Field{path.c_str(), read_leaf(leaf), writable && !path.full()});
     }
 };
+
+/// What a tool is told where the world would panic.
+constexpr Outcome outcome_of(Fault fault) noexcept {
+    if (fault == no_fault) return Outcome::ok;
+    if (fault == Fault::world_full || fault == Fault::storage_full) return Outcome::no_room;
+    if (fault == Fault::dead_parent || fault == Fault::cycle) return Outcome::bad_parent;
+    return fault == Fault::not_copyable ? Outcome::not_copyable : Outcome::busy;
+}
 
 /// One value of one entity.
 struct Instance {
@@ -69,7 +77,7 @@ class ErasedKind {
         const auto& world = *static_cast<const World*>(erased);
         if constexpr (Entry::shared) {
             return {0, 1, 1};
-        } else if constexpr (Limited<Storage>) {
+        } else if constexpr (check_counted<Storage>()) {
             const std::size_t limit = Storage::cells_at(world.capacity());
             return {world.template count<kind>(), limit - state_of(world).template storage<Entry>().room(), limit};
         } else {
@@ -87,11 +95,7 @@ class ErasedKind {
 
     /// Whether the world would take a change to this kind now, where it would otherwise panic or refuse.
     static bool is_free(Instance at) noexcept {
-        const Slot slot = at.entity.index();
-        if (state(at).lock != no_fault || state(at).is_dying(slot)) return false;
-        if constexpr (State::reentrant)
-            return !state(at).is_removing(slot, State::template rank<Entry>) && is_settled<Entry>(state(at), slot);
-        else return true;
+        return state(at).lock == Lock::open && why_not_change<Entry>(state(at), at.entity.index()) == no_fault;
     }
 
     template <class Made>
@@ -171,18 +175,18 @@ class ErasedKind {
     template <class F>
     static Outcome change([[maybe_unused]] Instance at, [[maybe_unused]] F f) {
         World& world = world_of(at);
-        const Fault lock = state(at).lock;
-        if (lock == Fault::change_in_constructor || lock == Fault::change_in_teardown || lock == Fault::world_in_use)
+        const Lock lock = state(at).lock;
+        if (is_mid_change(lock) || lock == Lock::saving || why_not_write<Entry>(state(at)) != no_fault)
             return Outcome::busy;
-        if (State::template watched<Entry> && lock == Fault::change_in_worker) return Outcome::busy;
         if constexpr (!is_writable) return Outcome::read_only;
         else if constexpr (sort == Sort::singleton) return f(world.template fetch<kind>());
         else if constexpr (sort == Sort::multi) return f(world.template edit<kind>(handle(at))[at.position]);
         else return f(world.template edit<kind>(handle(at)));
     }
 
-    static constexpr bool is_writable =
-        (holds_own || sort == Sort::singleton) && !std::is_const_v<typename Storage::Value>;
+    static constexpr bool is_writable = (holds_own || sort == Sort::singleton) &&
+                                        !std::is_const_v<typename Storage::Value> &&
+                                        (sort != Sort::value || std::is_same_v<typename Storage::Reference, Value&>);
 
     static void get(Instance at, [[maybe_unused]] void* bytes) {
         if constexpr (plain)

@@ -5,8 +5,7 @@
 #include <memory>
 #include <tuple>
 
-#include "../rebuild/batch.hpp"
-#include "../rebuild/persistence.hpp"
+#include "../rebuild/builder.hpp"
 #include "links.hpp"
 #include "outline.hpp"
 #include "values.hpp"
@@ -74,12 +73,12 @@ public:
     bool fits(const State& state, bool to_be_replaced) const { return (fits<Entries>(state, to_be_replaced) && ...); }
 
     /// Builds all, in the slots that `ids.handles` names. If it throws, the singletons are as they were.
-    bool build(State& state) const {
+    bool build(State& state, Builder<State>& builder) const {
         for (std::size_t index = 0; index < items.size(); ++index)
-            if (!(build_component<Entries>(state, index) && ...)) return false;
+            if (!(build_component<Entries>(builder, index) && ...)) return false;
         if (outline_.singletons != nullptr && !build_singletons(state, Keep<List<Entries...>, Entries::shared...>{}))
             return false;
-        (build_links<Entries>(state), ...);
+        (build_links<Entries>(state, builder), ...);
         return true;
     }
 
@@ -207,7 +206,7 @@ private:
 
     template <class Entry>
     bool fits([[maybe_unused]] const State& state, [[maybe_unused]] bool to_be_replaced) const {
-        if constexpr (Limited<typename State::template Storage<Entry>>) {
+        if constexpr (check_counted<typename State::template Storage<Entry>>()) {
             const auto& storage = state.template storage<Entry>();
             const std::uint64_t room = to_be_replaced ? storage.cells_at(state.table.capacity()) : storage.room();
             const std::uint64_t wanted = cells_[rank<Entry>];
@@ -218,15 +217,16 @@ private:
     }
 
     template <class Entry>
-    bool build_component([[maybe_unused]] State& state, std::size_t index) const {
+    bool build_component([[maybe_unused]] Builder<State>& builder, std::size_t index) const {
         if (!items[index].kinds.has(rank<Entry>)) return true;
         [[maybe_unused]] const Slot slot = ids.handles[index].index;
         if constexpr (holding<Entry> == Holding::tag) {
-            state.signatures.insert(slot, rank<Entry>);
+            builder.template add_tag<Entry>(slot);
         } else if constexpr (holding<Entry> == Holding::value || holding<Entry> == Holding::list) {
             return read_kind<Entry>(*items[index].node, [&](const Node& node) {
                 return each_source<Entry>(node, [&](const Node& source) {
-                    return read_value(context(), source, add_blank<Entry>(state, slot));
+                    return builder.template read_value<Entry>(
+                        slot, document_.failure, [&](auto& value) { return read_value(context(), source, value); });
                 });
             });
         }
@@ -234,10 +234,10 @@ private:
     }
 
     template <class Entry>
-    void build_links([[maybe_unused]] State& state) const {
+    void build_links([[maybe_unused]] const State& state, [[maybe_unused]] Builder<State>& builder) const {
         if constexpr (holding<Entry> == Holding::link)
             links_[rank<Entry>].each([&](std::size_t child, std::size_t parent) {
-                add_link<Entry>(state, ids.handles[child].index, ids.handles[parent].index);
+                builder.template add<Entry>(ids.handles[child].index, state.handle(ids.handles[parent].index));
             });
     }
 

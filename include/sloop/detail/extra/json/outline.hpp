@@ -61,18 +61,15 @@ struct Outline {
                 return failure.in_field("generations");
         const bool in_lanes =
             std::all_of(blocks.begin(), blocks.end(), [&](std::size_t lane) { return lane < lanes.size(); });
-        return (lanes.size() <= lane_count && in_lanes) ||
-               failure.fail(Error::corrupt, R"("lanes" and "blocks" do not agree)");
+        return in_lanes || failure.fail(Error::corrupt, R"("lanes" and "blocks" do not agree)");
     }
 
-    /// All but who is alive.
+    /// The generations of one block.
     [[nodiscard]] SavedBlock block(std::size_t index) const noexcept {
         SavedBlock saved;
         const Slot base = index * block_size;
         for (Slot slot = base; slot < generations.size() && slot < base + block_size; ++slot)
             saved.generations[slot - base] = generations[slot];
-        if (index < blocks.size()) saved.lane = blocks[index];
-        if (saved.lane < lanes.size() && lanes[saved.lane] != 0) saved.key = lanes[saved.lane];
         return saved;
     }
 

@@ -13,18 +13,19 @@ inline bool check_room(std::uint64_t wanted, std::uint64_t room, Failure& failur
 
 template <class State>
 bool check_locked(State& state, Contents<State>& contents) {
-    const Scoped locked{state.lock, Fault::change_in_teardown};
+    const Locked locked{state.lock, Lock::teardown};
     return contents.check();
 }
 
 /// Gives a slot to each entity that has none, and lists those slots.
 template <class State>
-std::vector<Reservation> reserve_slots(State& state, Contents<State>& contents) {
+std::vector<Reservation> reserve_slots(const State& state, Builder<State>& builder, Contents<State>& contents) {
     std::vector<Reservation> reserved;
     reserved.reserve(contents.items.size());
     for (std::size_t index = 0; index < contents.items.size(); ++index) {
         if (contents.ids.handles[index].generation != 0) continue;
-        const auto entity = state.table.handle(reserved.emplace_back(reserve(state, contents.items[index].kinds)).slot);
+        const auto entity =
+            state.table.handle(reserved.emplace_back(builder.reserve(contents.items[index].kinds)).slot);
         contents.ids.handles[index] = {entity.index(), entity.generation()};
     }
     return reserved;
@@ -34,21 +35,21 @@ template <class World>
 bool spawn_document(World& world, const Document& document, const Outline& outline, Dropped dropped) {
     using State = StateOf<World>;
     auto& state = state_of(world);
-    const std::size_t room = may_spawn<OnRefusal::give_up>(state) ? free_slots(state.table) : 0;
+    const std::size_t room = may_spawn<OnRefusal::give_up>(state) ? state.table.room() : 0;
     if (!check_room(outline.entities->size, room, document.failure)) return false;
     Contents<State> contents(document, outline, outline.is_save ? Reading::save_as_level : Reading::level, dropped);
     if (!check_locked(state, contents) || !contents.fits(state, false)) return false;
     {
-        const Scoped locked{state.lock, Fault::change_in_teardown};
-        const std::vector<Reservation> reserved = reserve_slots(state, contents);
+        Builder<State> builder(state);
+        const std::vector<Reservation> reserved = reserve_slots(state, builder, contents);
         OnFailure undo{[&] {
-            for (const Reservation each : reserved) abandon(state, each);
+            for (const Reservation each : reserved) builder.abandon(each);
         }};
-        if (!contents.build(state)) return false;
+        if (!contents.build(state, builder)) return false;
         undo.dismiss();
-        for (const Reservation each : reserved) complete(state, each.slot);
+        for (const Reservation each : reserved) builder.complete(each.slot);
     }
-    report_batch(world);
+    report_built(world);
     return true;
 }
 
@@ -95,18 +96,18 @@ bool replace_with_document(State& state, const Document& document, const Outline
         !check_free_slots(state, outline, alive, contents.items.size(), failure) || !contents.fits(state, true))
         return false;
 
-    Replacement<State> replacement(state);
-    start_afresh(state, Saved<State>{});
+    Rebuilder<State> builder(state);
+    SavedLanes lanes;
+    for (const BundleKey key : outline.lanes) lanes.add(key);
     for (std::size_t block = 0; block < alive.size(); ++block) {
         SavedBlock saved = outline.block(block);
         saved.alive = alive[block];
-        state.table.restore(block, saved);
+        builder.restore_block(block, saved, lanes, block < outline.blocks.size() ? outline.blocks[block] : 0);
     }
-    const std::vector<Reservation> reserved = reserve_slots(state, contents);
-    if (!contents.build(state)) return false;
-    restore_derived(state, typename State::template EntriesIn<State::Schema::derived>{});
+    const std::vector<Reservation> reserved = reserve_slots(state, builder, contents);
+    if (!contents.build(state, builder)) return false;
+    builder.finish();
     for (const Reservation each : reserved) notify_all_added(state, each.slot);
-    replacement.finish();
     return true;
 }
 

@@ -130,7 +130,7 @@ void write_slots(Output& out, const Table& table) {
     out += ",\n";
     write_numbers(out, "generations", used, [&](Slot slot) { return table.handle(slot).generation(); });
     if (!table.grouped()) return;
-    write_numbers(out, "lanes", lane_count, [&](std::size_t lane) { return table.lane_key(lane); });
+    write_numbers(out, "lanes", table.lanes(), [&](std::size_t lane) { return table.lane_key(lane); });
     write_numbers(out, "blocks", groups_of(block_size, used), [&](std::size_t block) { return table.lane_of(block); });
 }
 

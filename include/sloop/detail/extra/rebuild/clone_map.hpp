@@ -1,76 +1,76 @@
 // Which copy belongs to which original while a subtree is being cloned.
+//
+// There is no heap for a map, but the copies' own cells in the forest are unused until the end. Each copy's hold:
+//
+//     | the original's handle | the next copy | left branch | right branch | whether its generation wrapped |
+//
+// The branches form a search tree on the bits of the original's index. A branch that names its own slot is empty.
 #pragma once
 
+#include "../../state/slot_table.hpp"
 #include "../storage/forest.hpp"
-#include "batch.hpp"
 
 namespace sloop::detail {
 
-/// There is no heap for a map, but the copies' own link cells are unused until the end. Each holds its original's
-/// handle, its two branches in a search tree on the bits of that index, and the copy that was made after it. A cell
-/// that names its own slot names nothing. The time for walks holds the rest of the copy's reservation.
 template <class Forest, class Entity>
 class CloneMap {
-    using Index = typename Forest::Index;
-
 public:
-    explicit CloneMap(Forest& forest) noexcept : forest_(forest) {}
+    explicit CloneMap(Forest& forest) noexcept : cells_(forest) {}
 
     void add(Entity original, Reservation reservation) noexcept {
         const Slot copy = reservation.slot;
-        const auto own = static_cast<Index>(copy);
-        forest_.parents_.items[copy] = original;
-        forest_.links_.items[copy] = {own, own, own};
-        forest_.linked_at_.items[copy] = reservation.wrapped;
+        auto [handle, next, left, right, wrapped] = cells_.get(copy);
+        const auto own = static_cast<std::remove_reference_t<decltype(next)>>(copy);
+        handle = original;
+        left = right = own;
+        wrapped = reservation.wrapped;
         if (first_ == none) {
             first_ = copy;
         } else {
-            *search(original).branch = own;
-            forest_.links_.items[last_].first_child = own;
+            search(original, [own](auto& branch) { branch = own; });
+            cells_.get(last_).first = own;
         }
         last_ = copy;
     }
 
     /// The original's copy, or `none`.
-    [[nodiscard]] Slot find(Entity original) const noexcept { return search(original).found; }
+    [[nodiscard]] Slot find(Entity original) const noexcept {
+        return search(original, [](auto&) {});
+    }
 
     /// The copies in the order added.
     [[nodiscard]] Slot first() const noexcept { return first_; }
-    [[nodiscard]] Slot after(Slot copy) const noexcept {
-        return copy == last_ ? none : forest_.links_.items[copy].first_child;
-    }
+    [[nodiscard]] Slot after(Slot copy) const noexcept { return copy == last_ ? none : cells_.get(copy).first; }
 
-    [[nodiscard]] Entity original(Slot copy) const noexcept { return forest_.parents_.items[copy]; }
+    [[nodiscard]] Entity original(Slot copy) const noexcept { return cells_.get(copy).handle; }
 
     /// Calls `f(reservation, original)` in the order added, each time having given the copy's cells back.
     template <class F>
     void dissolve(F f) noexcept {
         for (Slot copy = std::exchange(first_, none); copy != none;) {
             const Slot next = after(copy);
-            forest_.links_.items[copy] = {};
-            const bool wrapped = std::exchange(forest_.linked_at_.items[copy], Index{0}) != 0;
-            f(Reservation{copy, wrapped}, std::exchange(forest_.parents_.items[copy], {}));
+            const Entity from = original(copy);
+            const Reservation reservation{copy, cells_.get(copy).fourth != 0};
+            cells_.give_back(copy);
+            f(reservation, from);
             copy = next;
         }
     }
 
 private:
-    struct Search {
-        Slot found;
-        Index* branch;  // where it would hang
-    };
-
-    [[nodiscard]] Search search(Entity wanted) const noexcept {
+    /// If there is no such original, it calls `missing` on the branch where that would hang.
+    template <class Missing>
+    Slot search(Entity wanted, Missing missing) const noexcept {
         Slot at = first_;
         for (std::uint32_t bits = wanted.index(); original(at) != wanted; bits >>= 1) {
-            Index& branch = (bits & 1) != 0 ? forest_.links_.items[at].next : forest_.links_.items[at].previous;
-            if (branch == at) return {none, &branch};
+            auto& branch = (bits & 1) != 0 ? cells_.get(at).second : cells_.get(at).third;
+            if (branch == at) return missing(branch), none;
             at = branch;
         }
-        return {at, &forest_.links_.items[at].next};
+        return at;
     }
 
-    Forest& forest_;
+    Scratch<Forest> cells_;
     Slot first_ = none;
     Slot last_ = none;
 };

@@ -1,4 +1,4 @@
-// What both save formats need of a world: which kinds are saved, how each is held, and how each is put back.
+// What both save formats need of a world: which kinds are saved, and how to go through their values.
 #pragma once
 
 #include "../common/world_types.hpp"
@@ -6,19 +6,6 @@
 #include "../storage/lists.hpp"
 
 namespace sloop::detail {
-
-/// How a kind holds values. The numbers are those of the snapshot format.
-enum class Holding : std::uint8_t { tag = 0, value = 1, list = 2, shared = 3, link = 4 };
-
-template <class State, class Entry>
-constexpr Holding holding_of() noexcept {
-    using Storage = typename State::template Storage<Entry>;
-    if constexpr (Entry::is_tag) return Holding::tag;
-    else if constexpr (Entry::shared) return Holding::shared;
-    else if constexpr (HoldsLists<Storage>) return Holding::list;
-    else if constexpr (Cascades<Storage>) return Holding::link;
-    else return Holding::value;
-}
 
 template <class Entry>
 concept IsTransient = Entry::transient;
@@ -71,61 +58,6 @@ SLOOP_INLINE bool each_value(const State& state, Slot slot, F f) {
     } else {
         return f(storage.reach(slot));
     }
-}
-
-/// Lets a type that cannot move be made in its cell.
-template <class T>
-struct BlankInPlace {
-    operator T() const { return blank<T>(); }  // NOLINT(*-explicit-*)
-};
-
-/// Gives a slot a blank value, or one more for a list, and sets its bit without telling anyone. There must be room.
-template <class Entry, class State>
-SavedValue<State, Entry>& add_blank(State& state, Slot slot) {
-    using Value = SavedValue<State, Entry>;
-    constexpr bool is_list = holding_of<State, Entry>() == Holding::list;
-    auto& storage = state.template storage<Entry>();
-    const auto build = [&](auto&&... made) -> Value& {
-        if constexpr (is_list)
-            if (state.template has<Entry>(slot)) return as_mutable(storage.append(slot, std::move(made)...));
-        Construction<State, List<Entry>> construction(state, slot);
-        construction.template build<Entry>(std::move(made)...);
-        construction.finish();
-        state.signatures.insert(slot, State::template rank<Entry>);
-        if constexpr (is_list) return as_mutable(storage.front(slot));
-        else return as_mutable(storage.reach(slot));
-    };
-    if constexpr (HasDefaultConstructor<Value> && !HasMaker<Value>) return build();
-    else if constexpr (std::is_move_constructible_v<Value>) return build(blank<Value>());
-    else return build(BlankInPlace<Value>{});
-}
-
-/// Links a child that has no parent, without telling anyone. The link must have been vetted.
-template <class Entry, class State>
-void add_link(State& state, Slot child, Slot parent) noexcept {
-    state.template storage<Entry>().construct(child, state.table.handle(parent));
-    state.signatures.insert(child, State::template rank<Entry>);
-}
-
-/// Empties the slot table, and gives the saved kinds that belong to the world their first values.
-template <class State, class... Entries>
-void start_afresh(State& state, List<Entries...>) {
-    state.table.clear();
-    [[maybe_unused]] const auto reset = [&]<class Entry>(Entry) {
-        if constexpr (Entry::shared) state.template storage<Entry>().reset();
-    };
-    (reset(Entries{}), ...);
-}
-
-/// Sets the bits of the derived kinds, which are not saved. Each round settles one more level of them.
-template <class State, class... Derived>
-void restore_derived([[maybe_unused]] State& state, List<Derived...>) noexcept {
-    [[maybe_unused]] const auto restore = [&]<class Entry, auto... inputs>(Entry, KindList<inputs...>) {
-        each_slot<Having<typename State::Traits, inputs...>>(
-            state, [&](Slot slot) { state.signatures.insert(slot, State::template rank<Entry>); });
-    };
-    for (std::size_t round = sizeof...(Derived); round > 0; --round)
-        (restore(Derived{}, typename Derived::Watched{}), ...);
 }
 
 }  // namespace sloop::detail

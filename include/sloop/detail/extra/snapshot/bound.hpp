@@ -48,7 +48,7 @@ constexpr std::size_t most_kind_bytes() {
         count.size += groups_of(block_size, capacity) * sizeof(BlockMask);
         if constexpr (holding != Holding::tag) {
             std::size_t cells = capacity;
-            if constexpr (Limited<Storage>) cells = Storage::cells_at(capacity);
+            if constexpr (Counted<Storage>) cells = Storage::cells_at(capacity);
             // A list's length takes no more bytes than the list has values.
             count.size += cells * (most_bytes<SavedValue<State, Entry>>() + (holding == Holding::list ? 1 : 0));
         }
@@ -67,9 +67,9 @@ constexpr std::size_t most_snapshot_bytes(List<Entries...>) {
     } else {
         Counter count;
         count.varint(capacity);
-        count.byte(lane_count);
+        count.byte(most_lanes);
         count.varint(sizeof...(Entries));
-        count.size += capacity > small_world ? lane_count * sizeof(BundleKey) + groups_of(block_size, capacity) : 0;
+        count.size += capacity > small_world ? most_lanes * sizeof(BundleKey) + groups_of(block_size, capacity) : 0;
         count.size += groups_of(block_size, capacity) * sizeof(BlockMask) +
                       capacity * groups_of(7, State::Entity::generation_bits);
         return ((header_size + count.size + trailer_size) + ... + most_kind_bytes<State, Entries>());

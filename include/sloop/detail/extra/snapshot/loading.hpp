@@ -1,27 +1,19 @@
 // A world from bytes. The body is read twice by the same code: first to check all of it, then to build the world.
 #pragma once
 
+#include "../rebuild/builder.hpp"
 #include "decoding.hpp"
 #include "saving.hpp"
 
 namespace sloop::detail {
-
-/// A release with another number of lanes places entities in another way, so its keys are read and not used.
-struct Lanes {
-    std::uint8_t count = 0;
-    BundleKey keys[lane_count]{};
-};
 
 /// One reading of a snapshot's body. Checking needs a bit for each slot to know who is alive, and another to find
 /// cycles. With no heap, it borrows two bitmaps that are empty in an idle world.
 template <class State, bool builds>
 class BodyReader {
 public:
-    BodyReader(State& state, Reader& in, std::size_t capacity, Dropped dropped) noexcept
-        : state_(state), in_(in), alive_(state.passes.idle_bitmap()), capacity_(capacity), dropped_(dropped) {}
-    BodyReader(const BodyReader&) = delete;
-    BodyReader& operator=(const BodyReader&) = delete;
-    ~BodyReader() { alive_.clear(); }
+    BodyReader(State& state, Rebuilder<State>* builder, Reader& in, std::size_t capacity, Dropped dropped) noexcept
+        : state_(state), builder_(builder), in_(in), scratch_(state.passes), capacity_(capacity), dropped_(dropped) {}
 
     bool read() {
         std::size_t kinds = 0;
@@ -36,20 +28,22 @@ private:
         std::size_t used = 0;
         if (!in_.length(used)) return false;
         if (used > capacity_) return in_.corrupt("it uses more slots than it has");
-        Lanes lanes;
-        if (!in_.byte(lanes.count)) return false;
-        for (std::size_t lane = 0; lane < lanes.count; ++lane)
-            if (!in_.fixed(lanes.keys[lane % lane_count])) return false;
+        SavedLanes lanes;
+        std::uint8_t count = 0;
+        if (!in_.byte(count)) return false;
+        for (BundleKey key = 0; lanes.count < count; lanes.add(key))
+            if (!in_.fixed(key)) return false;
         for (Slot base = 0; base < used; base += block_size)
             if (!read_block(base, used - base < block_size ? used - base : block_size, lanes)) return false;
         return true;
     }
 
-    bool read_block(Slot base, std::size_t count, const Lanes& lanes) {
+    bool read_block(Slot base, std::size_t count, const SavedLanes& lanes) {
         SavedBlock block;
+        std::uint8_t lane = 0;
         if (!in_.fixed(block.alive)) return false;
         if (count < block_size && block.alive >> count != 0) return in_.corrupt("an unused slot is alive");
-        if (lanes.count != 0 && block.alive != 0 && !read_lane(block, lanes)) return false;
+        if (lanes.count != 0 && block.alive != 0 && !read_lane(lane, lanes)) return false;
         for (std::size_t i = 0; i < count; ++i) {
             std::uint64_t generation = 0;
             if (!in_.varint(generation)) return false;
@@ -58,18 +52,14 @@ private:
             block.generations[i] = static_cast<std::uint32_t>(generation);
         }
         alive_.insert_block(base / block_size, block.alive);
-        if constexpr (builds) state_.table.restore(base / block_size, block);
+        if constexpr (builds) builder_->restore_block(base / block_size, block, lanes, lane);
         return true;
     }
 
-    bool read_lane(SavedBlock& block, const Lanes& lanes) {
-        std::uint8_t lane = 0;
+    bool read_lane(std::uint8_t& lane, const SavedLanes& lanes) {
         if (!in_.byte(lane)) return false;
         if (lane >= lanes.count) return in_.corrupt("a block is in no lane");
-        if (lanes.count != lane_count) return true;
-        block.lane = lane;
-        block.key = lanes.keys[lane];
-        return block.key != 0 || in_.corrupt("a block is in an unused lane");
+        return lane >= most_lanes || lanes.keys[lane] != 0 || in_.corrupt("a block is in an unused lane");
     }
 
     template <class... Entries>
@@ -135,7 +125,7 @@ private:
             constexpr std::size_t each = sizeof(SavedValue<State, Entry>);
             if constexpr (!builds) return in_.bytes(nullptr, count_set(owners) * each);
             if (State::fixed_capacity >= block_size && owners == whole_block) {
-                state_.signatures.insert_in_block(block, State::template rank<Entry>);
+                state_.signatures.insert_block(State::template rank<Entry>, block, owners);
                 auto& first = as_mutable(state_.template storage<Entry>().reach(block * block_size));
                 return in_.bytes(__builtin_addressof(first), block_size * each);
             }
@@ -148,7 +138,7 @@ private:
     template <class Entry>
     bool read_component(Slot slot) {
         if constexpr (Entry::is_tag) {
-            if constexpr (builds) state_.signatures.insert(slot, State::template rank<Entry>);
+            if constexpr (builds) builder_->template add_tag<Entry>(slot);
             return true;
         } else {
             std::size_t count = 1;
@@ -163,7 +153,7 @@ private:
     template <class Entry>
     bool read_value([[maybe_unused]] Slot slot) {
         using Storage = typename State::template Storage<Entry>;
-        if constexpr (Limited<Storage>) {
+        if constexpr (check_counted<Storage>()) {
             const std::uint64_t limit = Storage::cells_at(state_.table.capacity());
             if (++values_ > limit)
                 return in_.failure.fail(Error::no_room, "the snapshot has more than this kind's limit of ", limit);
@@ -174,15 +164,16 @@ private:
         } else if constexpr (Entry::shared) {
             return get_value(in_, versions_, as_mutable(state_.template storage<Entry>().reach(0)));
         } else {
-            return get_value(in_, versions_, add_blank<Entry>(state_, slot));
+            return builder_->template read_value<Entry>(slot, in_.failure,
+                                                        [&](auto& value) { return get_value(in_, versions_, value); });
         }
     }
 
     /// Parents come first, so a child that has been named before would have two parents or close a cycle.
     template <class Entry>
     bool read_links() {
-        auto& named = state_.calls.dying;
-        const Finally give_back{[&named] { named.clear(); }};
+        const Scratch scratch(state_.calls);
+        auto& named = scratch.get();
         const auto is_alive = [this](std::uint64_t slot) {
             return slot < capacity_ && alive_.test(static_cast<Slot>(slot));
         };
@@ -194,14 +185,16 @@ private:
             named.set(static_cast<Slot>(above));
             if (named.test(child)) return in_.corrupt("the links do not form a tree");
             named.set(child);
-            if constexpr (builds) add_link<Entry>(state_, child, static_cast<Slot>(above));
+            if constexpr (builds) builder_->template add<Entry>(child, state_.handle(static_cast<Slot>(above)));
         }
         return false;
     }
 
     State& state_;
+    Rebuilder<State>* builder_;  // null while checking
     Reader& in_;
-    SlotSet<State::fixed_capacity>& alive_;
+    Scratch<Passes<State::fixed_capacity>> scratch_;
+    SlotSet<State::fixed_capacity>& alive_ = scratch_.get();
     std::size_t capacity_;
     Dropped dropped_;
     typename State::Set seen_;
@@ -215,16 +208,17 @@ template <class State, class Sweep>
 bool load_body(State& state, const Header& header, Dropped dropped, Failure& failure, Sweep sweep) {
     if (!check_capacity(header.capacity, state.table.capacity(), failure)) return false;
     {
-        const Scoped locked{state.lock, Fault::change_in_teardown};
-        if (!sweep([&](Reader& in) { return BodyReader<State, false>(state, in, header.capacity, dropped).read(); }))
+        const Locked locked{state.lock, Lock::teardown};
+        if (!sweep([&](Reader& in) {
+                return BodyReader<State, false>(state, nullptr, in, header.capacity, dropped).read();
+            }))
             return false;
     }
-    Replacement<State> replacement(state);
-    start_afresh(state, Saved<State>{});
-    if (!sweep([&](Reader& in) { return BodyReader<State, true>(state, in, header.capacity, dropped).read(); }))
+    Rebuilder<State> builder(state);
+    if (!sweep(
+            [&](Reader& in) { return BodyReader<State, true>(state, &builder, in, header.capacity, dropped).read(); }))
         return false;
-    restore_derived(state, typename State::template EntriesIn<State::Schema::derived>{});
-    replacement.finish();
+    builder.finish();
     return true;
 }
 

@@ -14,9 +14,8 @@ template <class Out, class Table>
 void put_slots(Out& out, const Table& table) {
     const std::size_t used = slots_used(table);
     out.varint(used);
-    out.byte(table.grouped() ? lane_count : 0);
-    if (table.grouped())
-        for (std::size_t lane = 0; lane < lane_count; ++lane) out.fixed(table.lane_key(lane));
+    out.byte(static_cast<std::uint8_t>(table.lanes()));
+    for (std::size_t lane = 0; lane < table.lanes(); ++lane) out.fixed(table.lane_key(lane));
     for (Slot base = 0; base < used; base += block_size) {
         const BlockMask alive = table.alive_in(base / block_size);
         out.fixed(alive);
@@ -30,7 +29,8 @@ void put_slots(Out& out, const Table& table) {
 template <class State, class Entry>
 inline constexpr bool verbatim_blocks = [] {
     using Storage = typename State::template Storage<Entry>;
-    if constexpr (Contiguous<Storage> && CopiesRanges<Storage>) return verbatim<typename Storage::Value>;
+    if constexpr (Contiguous<Storage> && CopiesRanges<Storage> && !Limited<Storage> && !Validates<Storage>)
+        return verbatim<typename Storage::Value>;
     else return false;
 }();
 

@@ -1,4 +1,9 @@
 // The storage behind Parent: each slot's parent, and its children as a ring in the order attached.
+//
+//                   ship
+//       first_child  |  ^ parents_
+//                    v  |
+//          ... <-> cannon <-> mast <-> boat <-> ...      `next` and `previous` close the ring
 #pragma once
 
 #include "../../base/bitmap.hpp"
@@ -34,7 +39,7 @@ class Forest : public Holds<Entity> {
 public:
     using Reference = const Entity&;
     using Pointer = const Entity*;
-    static constexpr bool vets = true;
+    static constexpr bool is_tree = true;
 
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
         parents_.bind(arena, count);
@@ -69,7 +74,7 @@ public:
 
     template <class State>
     [[nodiscard]] Fault validate(const State& state, Slot slot, Entity new_parent) const noexcept {
-        if (!state.table.contains(new_parent) || state.is_dying(new_parent.index())) return Fault::dead_parent;
+        if (!state.contains(new_parent) || state.is_dying(new_parent.index())) return Fault::dead_parent;
         if (slot == new_parent.index()) return Fault::cycle;
         return slot != none && lies_below(slot, new_parent.index(), none) ? Fault::cycle : no_fault;
     }
@@ -108,17 +113,18 @@ public:
         }
     }
 
-    // Cascades. A link whose removal has begun no longer binds.
+    // Cascades. A child whose link is being removed is not destroyed with its parent.
 
     template <class State>
     [[nodiscard]] Slot owner_of(const State& state, Slot slot) const noexcept {
-        return state.table.contains(reach(slot)) && !is_removing(state, slot) ? parent(slot) : none;
+        return state.contains(reach(slot)) && !state.template is_removing<kind>(slot) ? parent(slot) : none;
     }
 
     template <class State>
     [[nodiscard]] Slot dependent(const State& state, Slot slot) const noexcept {
         Slot child = first_child(slot);
-        while (child != none && (state.is_dying(child) || is_removing(state, child))) child = next_sibling(child);
+        while (child != none && (state.is_dying(child) || state.template is_removing<kind>(child)))
+            child = next_sibling(child);
         return child;
     }
 
@@ -131,7 +137,7 @@ public:
     /// Whether the slot's parent has ended. That lasts only while a call on the child is unfinished.
     template <class State>
     [[nodiscard]] bool dangles(const State& state, Slot slot) const noexcept {
-        return !state.table.contains(reach(slot));
+        return !state.contains(reach(slot));
     }
 
     // Walks.
@@ -172,19 +178,34 @@ public:
 private:
     template <auto, class, std::size_t>
     friend class Forest;
-    template <class, class>
-    friend class CloneMap;
+    friend class Scratch<Forest>;
+
+    /// The cells of a slot that has been reserved and is not linked yet. They are zero until it is.
+    struct SpareCells {
+        Entity& handle;
+        Index& first;
+        Index& second;
+        Index& third;
+        Index& fourth;
+    };
+
+    SpareCells lend(Slot slot) noexcept {
+        Links& links = links_.items[slot];
+        return {parents_.items[slot], links.first_child, links.next, links.previous, linked_at_.items[slot]};
+    }
+
+    void take_back(Slot slot) noexcept {
+        parents_.items[slot] = {};
+        links_.items[slot] = {};
+        linked_at_.items[slot] = 0;
+    }
+    static void take_back() noexcept {}
 
     struct Links {
         Index first_child;  // xor the slot's own index, so that zero means none
         Index next;
         Index previous;
     };
-
-    template <class State>
-    static bool is_removing(const State& state, Slot slot) noexcept {
-        return state.is_removing(slot, State::Schema::template rank<kind>);
-    }
 
     /// Like `next_below`, but it skips what is below `slot`.
     [[nodiscard]] Slot next_past(Slot root, Slot slot) const noexcept {

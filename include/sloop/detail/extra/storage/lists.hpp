@@ -1,4 +1,8 @@
 // The storage behind Multi: a ring of cells for each owner, drawn from one limited supply.
+//
+//     rings_[slot] = {last: 4, length: 3}      cell     0    1    2    3    4
+//                                              next_    2         4         0
+//                                              cells_   rum  -    tea  -    salt      the list is rum, tea, salt
 #pragma once
 
 #include "../../../instances.hpp"
@@ -158,11 +162,6 @@ private:
     Array<Ring, capacity> rings_;
     Array<Index, size> next_;
     Cells<T, size> cells_;
-};
-
-template <class Storage>
-concept HoldsLists = requires(const Storage& storage) {
-    storage.length(Slot{});
 };
 
 }  // namespace sloop::detail

@@ -1,7 +1,7 @@
 // Handing tasks to the user's executor. The calling thread does all of the world's bookkeeping, before and after.
 #pragma once
 
-#include "../../state/locking.hpp"
+#include "../../state/lock.hpp"
 #include "../common/view_types.hpp"
 
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)

@@ -1,0 +1,29 @@
+// How a kind holds its values. Saves, clones and tools all tell kinds apart by this.
+#pragma once
+
+#include "../../layout/traits.hpp"
+
+namespace sloop::detail {
+
+/// The numbers are those of the snapshot format.
+enum class Holding : std::uint8_t { tag = 0, value = 1, list = 2, shared = 3, link = 4 };
+
+template <class State, class Entry>
+constexpr Holding holding_of() noexcept {
+    using Storage = typename State::template Storage<Entry>;
+    if constexpr (Entry::is_tag) return Holding::tag;
+    else if constexpr (Entry::shared) return Holding::shared;
+    else if constexpr (requires(const Storage& storage) { storage.length(Slot{}); }) return Holding::list;
+    else if constexpr (requires { requires Storage::is_tree; }) return Holding::link;
+    else return Holding::value;
+}
+
+/// Whether the storage can run out of cells, which it must then be able to count for whoever fills many at once.
+template <class Storage>
+constexpr bool check_counted() noexcept {
+    static_assert(Counted<Storage> || !Limited<Storage>,
+                  "sloop: loads, clone_tree and AnyWorld need room() and cells_at(capacity) of a Limited storage");
+    return Counted<Storage>;
+}
+
+}  // namespace sloop::detail

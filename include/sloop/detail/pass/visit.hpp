@@ -1,0 +1,72 @@
+// Hands a match's components to the user: as the arguments of a callback, or as a row for range-for.
+#pragma once
+
+#include "plan.hpp"
+#include "row.hpp"
+#include "walk.hpp"
+
+namespace sloop::detail {
+
+enum class Takes { neither, components, entity_too };
+
+/// `f(before..., after...)` is tried first, and `f(before..., entity, after...)` only if that fails, since a generic
+/// callback's body may not compile for the other shape.
+template <class F, class Entity, class... Before, class... After>
+constexpr Takes what_it_takes(List<Before...>, List<After...>) noexcept {
+    if constexpr (std::is_invocable_v<F&, Before..., After...>) return Takes::components;
+    else if constexpr (std::is_invocable_v<F&, Before..., Entity, After...>) return Takes::entity_too;
+    else return Takes::neither;
+}
+
+/// Calls `f` on one match, and returns whether the structure changed. The write is recorded after the arguments are
+/// made, so that those show the entity as the pass found it.
+template <class Plan, class State, class F, class... Arguments>
+SLOOP_INLINE bool visit(State& state, Slot slot, F& f, Arguments&&... arguments) {
+    Plan::record(state, slot);
+    const Epoch before = state.passes.epoch();
+    f(static_cast<Arguments&&>(arguments)...);
+    return state.passes.epoch() != before;
+}
+
+/// Calls `f(entity, components..., extras...)`, or the same with no entity, on every match.
+template <class Plan, Takes takes, class World, class F, class... Clauses, class... Extras>
+SLOOP_INLINE void visit_matches(World& world, F& f, List<Clauses...>, Extras&... extras) {
+    auto& state = state_of(world);
+    Plan::require_recordable(state);
+    const OpenWrites<StateOf<World>, typename Plan::Caching> writes(&state);
+    walk<typename Plan::Filter>(state, [&](auto slot) SLOOP_INLINE_LAMBDA {
+        if constexpr (takes == Takes::components)
+            return detail::visit<Plan>(state, slot, f, Clauses::argument(world, slot)..., extras...);
+        else
+            return detail::visit<Plan>(state, slot, f, state.handle(slot), Clauses::argument(world, slot)...,
+                                       extras...);
+    });
+}
+
+template <class Entity, class Plan, class Handed = typename Plan::Handed>
+struct YieldRow;
+
+template <class Entity, class Plan, class... Clauses>
+struct YieldRow<Entity, Plan, List<Clauses...>> {
+    using Type = Row<Entity, typename Clauses::Argument...>;
+    using Caching = typename Plan::Caching;
+
+    template <class World, class Cursor>
+    SLOOP_INLINE static Type at(World& world, Cursor& cursor, Entity entity) {
+        auto& state = state_of(world);
+        Plan::require_recordable(state);
+        const bool undisturbed = cursor.undisturbed();
+        if (!undisturbed) {
+            require(state.contains(entity), Fault::stale_handle);
+            require(cursor.still_matches(), Fault::missing_component);
+        }
+        Type row{{entity}, {Clauses::argument(world, cursor.slot())}...};
+        if constexpr (Plan::records) {
+            Plan::record(state, cursor.slot());
+            if (undisturbed) cursor.overlook_changes();
+        }
+        return row;
+    }
+};
+
+}  // namespace sloop::detail
