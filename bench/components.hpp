@@ -7,23 +7,7 @@
 #include "harness.hpp"
 
 #if BENCH_ENTT
-#include <entt/entity/registry.hpp>
-
-namespace bench {
-
-/// A registry of these has no signals, as under ENTT_NO_MIXIN. Changes are then faster, but there can be no group.
-enum class QuietEntity : std::uint32_t {};
-using QuietRegistry = entt::basic_registry<QuietEntity>;
-
-template <class T>
-using QuietStorage = entt::basic_storage<T, QuietEntity>;
-
-}  // namespace bench
-
-template <class T, class Allocator>
-struct entt::storage_type<T, bench::QuietEntity, Allocator> {
-    using type = bench::QuietStorage<T>;
-};
+#include "ecs/entt_forms.hpp"
 #endif
 
 namespace bench {
@@ -74,26 +58,5 @@ auto make_world([[maybe_unused]] std::size_t slots) {
 
 template <class Layout, std::size_t capacity>
 using Owned = decltype(make_world<Layout, capacity>(0));
-
-#if BENCH_ENTT
-/// EnTT is fastest with its room reserved, and used through storages that are looked up once.
-template <class T, class Entity>
-auto& reserved(entt::basic_registry<Entity>& registry, std::size_t count) {
-    registry.template storage<Entity>().reserve(count);
-    auto& storage = registry.template storage<T>();
-    storage.reserve(count);
-    return storage;
-}
-
-/// The entities that have all of T, as a view or as a group that owns them.
-template <bool grouped, class... T>
-auto select(entt::registry& registry) {
-    if constexpr (grouped) return registry.group<T...>();
-    else return registry.view<T...>();
-}
-
-template <bool grouped, class... T>
-using Selected = decltype(select<grouped, T...>(std::declval<entt::registry&>()));
-#endif
 
 }  // namespace bench
