@@ -1,4 +1,4 @@
-// Runs the workloads under Google Benchmark, and fails if the contenders of a case disagree.
+// Runs the workloads under Google Benchmark, and fails if the contenders of a case disagree, or miss its known result.
 // It takes Google Benchmark's flags, and `--small`: one step of everything, on few entities.
 #include "harness.hpp"
 
@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cinttypes>
 #include <cstdio>
 #include <limits>
 #include <map>
@@ -18,6 +19,8 @@
 
 namespace bench {
 namespace {
+
+constexpr std::size_t small_population = 1000;
 
 bool small = false;
 bool disagreed = false;
@@ -45,17 +48,25 @@ public:
     void run(benchmark::State& state) {
         switch (work_.measure) {
         case Measure::mean: return time_mean(state);
+        case Measure::halves: return time_halves(state);
         case Measure::slowest: return time_slowest(state);
         case Measure::memory: return weigh(state);
         }
     }
 
 private:
+    using Clock = std::chrono::steady_clock;
+    using Nanoseconds = std::chrono::duration<double, std::nano>;
+
     /// The world is kept between repetitions, since ageing a large one takes seconds.
-    void time_mean(benchmark::State& state) {
+    Workload& warmed() {
         if (!kept_) kept_ = aged();
-        Workload& workload = *kept_;
-        step(workload);  // the benchmark that ran in between has emptied the caches
+        step(*kept_);  // the benchmark that ran in between has emptied the caches
+        return *kept_;
+    }
+
+    void time_mean(benchmark::State& state) {
+        Workload& workload = warmed();
         for ([[maybe_unused]] auto iteration : state) {
             if (work_.prepares) {
                 state.PauseTiming();
@@ -66,10 +77,26 @@ private:
         }
     }
 
+    void time_halves(benchmark::State& state) {
+        Workload& workload = warmed();
+        Nanoseconds changes{};
+        Nanoseconds systems{};
+        auto start = Clock::now();
+        for ([[maybe_unused]] auto iteration : state) {
+            workload.prepare();
+            const auto middle = Clock::now();
+            changes += middle - start;
+            workload.step();
+            start = Clock::now();
+            systems += start - middle;
+        }
+        state.counters["changes"] = {changes.count(), benchmark::Counter::kAvgIterations};
+        state.counters["systems"] = {systems.count(), benchmark::Counter::kAvgIterations};
+    }
+
     /// The same steps are replayed in new worlds, and each counts with its best time. A step that is slow by its
     /// own work is slow in every replay; one that the operating system interrupted is not.
     void time_slowest(benchmark::State& state) {
-        using Clock = std::chrono::steady_clock;
         std::vector<double> times(small ? 3 : 500, std::numeric_limits<double>::max());
         for ([[maybe_unused]] auto replay : state) {
             const auto workload = aged();
@@ -77,7 +104,7 @@ private:
                 workload->prepare();
                 const auto start = Clock::now();
                 workload->step();
-                best = std::min(best, std::chrono::duration<double, std::nano>(Clock::now() - start).count());
+                best = std::min(best, Nanoseconds(Clock::now() - start).count());
             }
         }
         std::sort(times.begin(), times.end());
@@ -108,6 +135,11 @@ private:
     }
 
     void check(std::uint64_t result) const {
+        if (work_.expected && result != *work_.expected) {
+            std::fprintf(stderr, "error: %s computed %016" PRIx64 ", and not %016" PRIx64 "\n", name_.c_str(), result,
+                         *work_.expected);
+            disagreed = true;
+        }
         static std::map<std::string, std::pair<std::string, std::uint64_t>> first_of_case;
         const auto& [first, expected] = first_of_case.try_emplace(work_.name, name_, result).first->second;
         if (result == expected) return;
@@ -130,8 +162,11 @@ Family::Family(void (*enter_cases)()) noexcept {
 
 void enter(const Case& work, const char* contender, Factory factory) {
     Case sized = work;
-    if (small) {
-        sized.population = std::min<std::size_t>(work.population, 1000);
+    if (small && work.expected) {
+        // A known result holds only for the case as it is, so it runs whole or not at all.
+        if (work.population > small_population) return;
+    } else if (small) {
+        sized.population = std::min(work.population, small_population);
         sized.ageing = std::min<std::size_t>(work.ageing, 50);
     }
     const std::string name = work.name + "/" + contender;

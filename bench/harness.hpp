@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace bench {
@@ -17,7 +18,7 @@ public:
     Workload& operator=(const Workload&) = delete;
     virtual ~Workload() = default;
 
-    /// Runs before each step, off the clock, in a case that `prepares`.
+    /// Runs before each step: off the clock in a case that `prepares`, and on it in one that is measured in `halves`.
     virtual void prepare() {}
 
     /// The work that is timed.
@@ -32,6 +33,7 @@ public:
 
 enum class Measure {
     mean,     ///< The time of a step, over many.
+    halves,   ///< The time of `prepare` and `step` together, and of each as the counters `changes` and `systems`.
     slowest,  ///< The counters `median` and `slowest`, over single steps.
     memory,   ///< The counter `bytes`: what the aged workload holds on the heap, where it lies itself.
 };
@@ -45,6 +47,8 @@ struct Case {
     /// If the steps differ in a cycle, its length: each repetition then times just that many.
     std::size_t steps = 0;
     Measure measure = Measure::mean;
+    /// The result after ageing, where it is known in advance.
+    std::optional<std::uint64_t> expected{};
 };
 
 using Factory = std::unique_ptr<Workload> (*)(std::size_t population);
