@@ -24,6 +24,20 @@ bench_args = cpp.get_supported_arguments('-ffp-contract=off') + [
   '-DBENCH_JSON=@0@'.format(bench_json.found().to_int()),
 ]
 
+bench_options = get_option('benchmarks_unoptimised') ? ['optimization=0'] : []
+
+# `--small` runs only the first, so a build that is only for testing has no other.
+real_on_sloop = []
+foreach population : get_option('benchmarks_unoptimised') ? ['1000'] : ['1000', '10000', '100000']
+  real_on_sloop += static_library(
+    'real_on_sloop_' + population,
+    'real/sloop.cpp',
+    cpp_args: bench_args + ['-DBENCH_POPULATION=' + population],
+    dependencies: sloop_dep,
+    override_options: bench_options,
+  )
+endforeach
+
 bench = executable(
   'bench',
   'harness.cpp',
@@ -33,15 +47,19 @@ bench = executable(
   'frame/with_extras.cpp',
   'growth.cpp',
   'iteration.cpp',
+  'real/tables.cpp',
   'rollback.cpp',
   'scattered.cpp',
   'schedule.cpp',
   'serialise.cpp',
+  'still/cases.cpp',
   'watching.cpp',
+  entt.found() ? ['real/entt.cpp'] : [],
   bench_openmp.found() ? ['heavy_compute.cpp'] : [],
   cpp_args: bench_args,
   dependencies: [sloop_dep, google_benchmark, entt, bench_json, bench_openmp],
-  override_options: get_option('benchmarks_unoptimised') ? ['optimization=0'] : [],
+  link_whole: real_on_sloop,
+  override_options: bench_options,
 )
 
 # Programs of their own, since the linker would share inline functions with optimised files.
