@@ -81,3 +81,19 @@ if entt.found()
 endif
 
 test('benchmarks', bench, args: ['--small'], suite: 'bench', timeout: 120)
+
+# compile_time.py times the compiler on this game's files. The test shows that they make a game that works.
+if bench_json.found()
+  strategy = executable(
+    'strategy-game',
+    'strategy/combat.cpp',
+    'strategy/economy.cpp',
+    'strategy/level.cpp',
+    'strategy/main.cpp',
+    'strategy/movement.cpp',
+    'strategy/saves.cpp',
+    dependencies: [sloop_dep, bench_json],
+    override_options: bench_options,
+  )
+  test('strategy game', strategy, suite: 'bench')
+endif
