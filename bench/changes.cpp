@@ -45,34 +45,6 @@ private:
     sloop::World<suite::Layout, capacity_for(suite::population)> world_;
 };
 
-class Arrays final : public Workload {
-public:
-    explicit Arrays(std::size_t population) : population_(population) {}
-
-    void step() override {
-        for (std::size_t i = 0; i < population_; ++i) {
-            transforms_[i] = suite::identity;
-            positions_[i] = start;
-            rotations_[i] = heading;
-            velocities_[i] = speed;
-        }
-    }
-
-    std::uint64_t result() override {
-        std::uint64_t sum = 0;
-        for (std::size_t i = 0; i < population_; ++i)
-            digest_into(sum)(transforms_[i], positions_[i], rotations_[i], velocities_[i]);
-        return sum;
-    }
-
-private:
-    std::size_t population_;
-    alignas(64) Transform transforms_[suite::population]{};
-    Position positions_[suite::population]{};
-    Rotation rotations_[suite::population]{};
-    Velocity velocities_[suite::population]{};
-};
-
 #if BENCH_ENTT
 template <bool in_bulk>
 class Entt final : public Workload {
@@ -320,7 +292,6 @@ private:
 const Family family{[] {
     const Case inserting{.name = "insert", .population = suite::population, .prepares = true};
     enter<insert::Sloop>(inserting, "sloop");
-    enter<insert::Arrays>(inserting, "arrays");
 
     const Case adding{.name = "add_remove", .population = crowd};
     enter<add_remove::Sloop>(adding, "sloop");

@@ -1,5 +1,4 @@
 // Reading one component of every entity by handle, in random order.
-#include <cstdlib>
 #include <vector>
 
 #include "components.hpp"
@@ -47,27 +46,8 @@ private:
     sloop::World<sloop::Layout<sloop::Column<position, Position>>, capacity_for(crowd)> world_;
 };
 
-class Arrays {
-public:
-    using Entity = std::uint32_t;
-
-    Entity spawn(Position p) {
-        positions_[size_] = p;
-        return size_++;
-    }
-
-    const Position& fetch(Entity entity) { return positions_[entity]; }
-
-private:
-    Position positions_[crowd]{};
-    Entity size_ = 0;
-};
-
 #if BENCH_ENTT
-/// `get` checks nothing in a release build. The checked form asks first, for the safety that `fetch` always has.
-enum class Through { storage, checked_storage, registry };
-
-template <Through through>
+/// `get` checks nothing in a release build.
 class Entt {
 public:
     using Entity = entt::entity;
@@ -78,11 +58,7 @@ public:
         return entity;
     }
 
-    const Position& fetch(Entity entity) {
-        if (through == Through::registry) return registry_.get<Position>(entity);
-        if (through == Through::checked_storage && !positions_.contains(entity)) std::abort();
-        return positions_.get(entity);
-    }
+    const Position& fetch(Entity entity) { return positions_.get(entity); }
 
 private:
     entt::registry registry_;
@@ -93,11 +69,8 @@ private:
 const Family family{[] {
     const Case fetching{.name = "random_fetch", .population = crowd};
     enter<Fetch<Sloop>>(fetching, "sloop");
-    enter<Fetch<Arrays>>(fetching, "arrays");
 #if BENCH_ENTT
-    enter<Fetch<Entt<Through::storage>>>(fetching, "entt_storage");
-    enter<Fetch<Entt<Through::checked_storage>>>(fetching, "entt_checked");
-    enter<Fetch<Entt<Through::registry>>>(fetching, "entt_registry");
+    enter<Fetch<Entt>>(fetching, "entt_storage");
 #endif
 }};
 

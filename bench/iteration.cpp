@@ -167,27 +167,6 @@ private:
     sloop::World<decltype(layout(std::make_index_sequence<letters>{})), capacity_for(population)> world_;
 };
 
-class Arrays final : public Workload {
-public:
-    explicit Arrays(std::size_t) {
-        Random random;
-        for (Data& d : data_) d = {random.real()};
-    }
-
-    void step() override {
-        for (Data& d : data_) redouble(d);
-    }
-
-    std::uint64_t result() override {
-        std::uint64_t sum = 0;
-        for (const Data& d : data_) sum += digest(d.value);
-        return sum;
-    }
-
-private:
-    alignas(64) Data data_[population]{};
-};
-
 #if BENCH_ENTT
 /// A view of one storage is packed already, so there is no group to try.
 class Entt final : public Workload {
@@ -227,7 +206,6 @@ const Family family{[] {
 
     const Case fragmented_iteration{.name = "fragmented_iteration", .population = fragmented::population};
     enter<fragmented::Sloop>(fragmented_iteration, "sloop");
-    enter<fragmented::Arrays>(fragmented_iteration, "arrays");
 
     const Case by_handle{.name = "query_and_fetch", .population = suite::population};
     enter<simple::Sloop<capacity_for(suite::population), simple::Loop::by_handle>>(by_handle, "sloop");

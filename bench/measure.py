@@ -30,6 +30,7 @@ class Build:
         # Without a cache, which would spoil the times to compile.
         self.compiler = [word for word in takewhile(lambda word: word[0] != "-", words) if not word.endswith("ccache")]
         self.has_entt = "-DBENCH_ENTT=1" in words
+        self.has_json = "-DBENCH_JSON=1" in words
         self.includes = [word for word in words if word.startswith("-isystem/")]
         deciding = [word for word in words if word.startswith(("-O", "-DNDEBUG", "-march=", "-fsanitize="))]
         self.flags = sorted(dict.fromkeys(deciding), key=lambda flag: not flag.startswith("-O")) or ["-O0"]
@@ -75,8 +76,11 @@ def benchmarks(program, names, repetitions, seconds):
 
 def compile_times(build, names):
     def wanted(name):
-        return any(fnmatchcase(name, pattern) for pattern in names) and (build.has_entt or name.endswith("/sloop"))
+        possible = (build.has_entt or name.endswith("/sloop")) and (build.has_json or "json" not in name)
+        return possible and any(fnmatchcase(name, pattern) for pattern in names)
 
+    if any(map(wanted, compile_time.programs())):
+        print("Timing the compiler", file=sys.stderr)
     flags = ["-std=c++20", *build.flags, f"-I{compile_time.ROOT / 'include'}", *build.includes]
     return compile_time.measure(build.compiler, flags, wanted)
 

@@ -6,6 +6,7 @@ It fails if contenders disagree on a result. A missed goal is marked, and is no 
 """
 
 import argparse
+import math
 import os
 import platform
 import re
@@ -14,6 +15,7 @@ import sys
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Optional
 
 sys.dont_write_bytecode = True
 import chart
@@ -27,8 +29,9 @@ TABLE_END = "<!-- It ends here. -->"
 @dataclass
 class Comparison:
     ratio: float
-    spread: float
+    spread: Optional[float]
     other: str
+    verdict: str
 
 
 def typical(values):
@@ -36,10 +39,20 @@ def typical(values):
     return statistics.quantiles(values, n=4, method="inclusive")[0] if len(values) > 1 else values[0]
 
 
+def break_even(own_pass, other_pass, own_toggles, other_toggles):
+    """When a frame of one pass and some toggles is quicker on sloop. The toggles' times are for 1,000."""
+    lost, gained = own_pass - other_pass, (other_toggles - own_toggles) / 1000
+    if gained > 0:
+        return f"ahead from {math.ceil(lost / gained):,} toggles a frame" if lost > 0 else "always ahead"
+    if lost < 0:
+        return f"ahead up to {math.floor(lost / gained):,} toggles a frame" if gained < 0 else "always ahead"
+    return "never ahead"
+
+
 def compare(row, samples):
     """None if a side was not measured. The spread is that of three ratios, each from every third repetition."""
     others = [name for name in samples if fnmatchcase(name, row.against) and (":" in name) == (":" in row.against)]
-    if row.subject not in samples or not others:
+    if not others or any(name not in samples for name in (row.subject, *row.toggles)):
         return None
     other = min(others, key=lambda name: typical(samples[name]))
 
@@ -48,8 +61,11 @@ def compare(row, samples):
         return 1 / speed if row.cost else speed
 
     ratio = ratio_in(slice(None))
-    thirds = [ratio_in(slice(first, None, 3)) for first in range(min(3, len(samples[other])))]
-    return Comparison(ratio, (max(thirds) - min(thirds)) / 2 / ratio, other)
+    sets = min(3, len(samples[other]), len(samples[row.subject]))
+    thirds = [ratio_in(slice(first, None, 3)) for first in range(sets)]
+    spread = (max(thirds) - min(thirds)) / 2 / ratio if sets > 1 else None
+    times = [typical(samples[name]) for name in (row.subject, other, *row.toggles)]
+    return Comparison(ratio, spread, other, break_even(*times) if row.toggles else "")
 
 
 def value_text(row, values):
@@ -69,7 +85,10 @@ def ratio_text(row, comparison):
         return "skipped"
     if row.unit != "time":
         return f"{comparison.ratio:.2f}× the {row.unit}"
-    return f"{comparison.ratio:.2f}× {'the time' if row.cost else 'the speed'} ±{comparison.spread:.0%}"
+    text = f"{comparison.ratio:.2f}× {'the time' if row.cost else 'the speed'}"
+    if comparison.spread is not None:
+        text += f" ±{comparison.spread:.0%}"
+    return f"{text}; {comparison.verdict}" if comparison.verdict else text
 
 
 def goal_text(row, comparison, samples):
@@ -128,10 +147,13 @@ def publish(docs, report, rows, build, samples):
     if not start or TABLE_END not in rest:
         sys.exit(f"report.py: {page} has lost the comments around its table")
     page.write_text(before + start + report + rest[rest.index(TABLE_END):], encoding="utf-8")
-    bars = [(row.title.replace("`", ""), compare(row, samples).ratio) for row in rows if row.charted]
-    setting = f"{' '.join(build.flags)}; {processor()}"
-    subtitle = f"Against the best of EnTT's views and groups, with sloop's checks on. {setting}."
-    drawing = chart.draw("How many times as fast as EnTT sloop is", subtitle, bars)
+    lines = {row.chart: [None, None] for row in rows if row.chart}
+    for row in rows:
+        if row.chart:
+            lines[row.chart]["/tables" in row.against] = compare(row, samples).ratio
+    subtitle = f"With all of sloop's checks on. {' '.join(build.flags)}; {processor()}."
+    panels = "against EnTT's best form", "against hand-written tables"
+    drawing = chart.draw("How many times as fast sloop is", subtitle, panels, lines)
     (docs / "chart.svg").write_text(drawing, encoding="utf-8")
     print(f"Wrote {page} and {docs / 'chart.svg'}", file=sys.stderr)
 
@@ -157,7 +179,7 @@ def main():
 
     rows = [row for chosen in sections.values() for row in chosen]
     builds = [measure.Build(folder) for folder in options.folders]
-    names = {name for row in rows for name in (row.subject, row.against, row.witness) if name}
+    names = {name for row in rows for name in (row.subject, row.against, row.witness, *row.toggles) if name}
     plan = names, options.repetitions, options.seconds
     runs = [measure.everything(builds[0], *plan), *(measure.optimised(build, *plan) for build in builds[1:])]
     report = (f"{machine()}; {builds[0].compiler_version()}; {options.repetitions} repetitions.\n\n"

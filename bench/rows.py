@@ -1,6 +1,6 @@
 """The rows of the report, in order. To add one, enter its benchmarks in a C++ file and name them here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Optional
 
 
@@ -12,7 +12,9 @@ class Row:
     The ratio is how many times faster the subject is, and `at_least` is its goal. In a row that is a `cost`, it is
     how many times as long the subject takes, and the goal is `at_most`. `scale` multiplies the other's time, to
     compare populations of different sizes. A `limit` is a goal for the subject's own value. A `witness` runs only so
-    that the subject's result is compared with another.
+    that the subject's result is compared with another. `toggles` names two benchmarks of 1,000 toggles, the subject's
+    and the other's, and the row then says how many toggles a frame make up for a slower pass. `chart` is the row's
+    label in the chart, where two rows with one label share a line.
     """
 
     title: str
@@ -24,12 +26,34 @@ class Row:
     scale: float = 1
     unit: str = "time"
     limit: Optional[float] = None
-    charted: bool = False
+    chart: Optional[str] = None
     witness: Optional[str] = None
+    toggles: tuple = ()
 
 
-def versus_entt(title, case, at_least=None, contender="sloop", form="entt*", charted=True):
-    return Row(title, f"{case}/{contender}", f"{case}/{form}", at_least=at_least, charted=charted)
+def versus_entt(title, case, at_least=None, contender="sloop", form="entt*", chart=None):
+    return Row(title, f"{case}/{contender}", f"{case}/{form}", at_least=at_least, chart=chart)
+
+
+def charted(title, case, at_least=None, form="entt*"):
+    return versus_entt(title, case, at_least, form=form, chart=title)
+
+
+def versus_both(title, case, against_entt=None, against_tables=None, counter="", chart=None):
+    subject, chart = f"{case}/sloop{counter}", chart or title
+    return [Row(f"{title}, against EnTT", subject, f"{case}/entt*{counter}", at_least=against_entt, chart=chart),
+            Row(f"{title}, against tables", subject, f"{case}/tables{counter}", at_least=against_tables, chart=chart)]
+
+
+def tag_on(percent, against_entt=None):
+    rows = versus_both(f"a tag on {percent}%", f"tag/{percent}", against_entt)
+    return [replace(row, against=f"tag/{percent}/{form}*",
+                    toggles=(f"tag_toggles/{percent}/sloop", f"tag_toggles/{percent}/{form}"))
+            for row, form in zip(rows, ("entt_group", "tables"))]
+
+
+def compiling(title, case, at_most=None):
+    return cost(f"compile {title}, over the demo", f"compile_{case}/sloop", "compile_pirates/sloop", at_most)
 
 
 def cost(title, subject, against, at_most=None, scale=1):
@@ -46,13 +70,9 @@ def tagging(title, case):
     return cost(f"setting a `Changed` tag, {title}", f"{case}/tagging", f"{case}/plain", 1.5)
 
 
-def floor(size, form, at_most):
-    return cost(f"frame, {size:,}, over {form} arrays", f"frame/{size}/sloop", f"frame/{size}/arrays_{form}", at_most)
-
-
-def scattered(title, case, against_group=None, against_view=None):
-    return [versus_entt(f"{title}, against a group", case, against_group, form="entt_group*"),
-            versus_entt(f"{title}, against a view", case, against_view, form="entt_view", charted=False)]
+def floor(size):
+    return cost(f"frame, {size:,}, over branchless arrays", f"frame/{size}/sloop", f"frame/{size}/arrays_branchless",
+                1.3)
 
 
 def aged(title, case):
@@ -78,25 +98,31 @@ def on_chip(title, chip, flash=None, ram=None, instructions=None):
 USUAL_FRAME = "frame/10000/sloop"
 
 SECTIONS = {
-    "The game frame": [
-        versus_entt("frame, 256 entities", "frame/256", 1.5),
-        versus_entt("frame, 1,000", "frame/1000", 2),
-        versus_entt("frame, 10,000", "frame/10000", 3),
-        versus_entt("frame, 100,000", "frame/100000", 5),
-        versus_entt("frame, 1,000,000", "frame/1000000"),
+    "The real frame": [
+        *versus_both("real frame, 1,000", "real_frame/1000"),
+        *versus_both("real frame, 10,000", "real_frame/10000"),
+        *versus_both("real frame, 100,000", "real_frame/100000"),
+        *versus_both("its systems alone, 100,000", "real_frame/100000", counter=":systems"),
+    ],
+    "A still world of 16,384": [
+        *versus_both("still world", "still_world", against_tables=0.95),
+        *versus_both("still world, mixed", "mixed_still_world", against_tables=0.95),
+    ],
+    "A small game's frame": [
+        *versus_both("frame, 256", "frame/256", 1.5, chart="a small game's frame, 256"),
+        versus_entt("frame, 1,000, against EnTT", "frame/1000", 2),
+        *versus_both("frame, 10,000", "frame/10000", 3, chart="a small game's frame, 10,000"),
+        versus_entt("frame, 100,000, against EnTT", "frame/100000", 5),
         cost("frame, 1,000,000, over ten of 100,000", "frame/1000000/sloop", "frame/100000/sloop", 2, scale=10),
         cost("the same for branchless arrays", "frame/1000000/arrays_branchless", "frame/100000/arrays_branchless",
              scale=10),
-        *(floor(size, "branchless", 1.3) for size in (10_000, 100_000, 1_000_000)),
-        *(floor(size, "branching", None) for size in (10_000, 100_000, 1_000_000)),
-        versus_entt("calm frame, 10,000", "calm_frame/10000"),
+        *(floor(size) for size in (10_000, 100_000, 1_000_000)),
         versus_entt("frame, 10,000, by `spawn()` and `add`", "frame/10000", contender="sloop_by_add"),
-        Row("slowest frame, 10,000", "single_frames/10000/sloop:slowest", "single_frames/10000/entt*:slowest"),
         cost("slowest frame over the median", "single_frames/10000/sloop:slowest", "single_frames/10000/sloop:median"),
         cost("frame, 10,000, dynamic world over fixed", "frame/10000/sloop_dynamic", USUAL_FRAME, 1.1),
         cost("frame, 10,000, with the extras' headers", "frame/10000/sloop_with_extras", USUAL_FRAME, 1.1),
-        versus_entt("frame, 10,000, built `-O0`", "frame_O0/10000", 3),
-        versus_entt("frame, 10,000, built `-Og`", "frame_Og/10000", 3, charted=False),
+        versus_entt("frame, 10,000, built `-O0`", "frame_O0/10000", 3, chart="the same, built -O0"),
+        versus_entt("frame, 10,000, built `-Og`", "frame_Og/10000", 3),
     ],
     "Empty, full and old worlds": [
         cost("frame, 1,000, in 1,250,000 slots over 1,250", "frame/1000/sloop_nearly_empty", "frame/1000/sloop", 1.2),
@@ -108,50 +134,52 @@ SECTIONS = {
         versus_entt("frame, 10,000, during waves", "frame_in_waves/10000"),
     ],
     "The scenarios of ecs_bench_suite": [
-        versus_entt("insert", "insert", 4),
-        cost("insert, over packed arrays", "insert/sloop", "insert/arrays"),
-        versus_entt("simple iteration", "simple_iteration", 3),
+        charted("insert", "insert", 4),
+        charted("simple iteration", "simple_iteration", 3),
         cost("simple iteration, over packed arrays", "simple_iteration/sloop", "simple_iteration/arrays", 1.1),
         cost("simple iteration, dynamic world over fixed", "simple_iteration/sloop_dynamic", "simple_iteration/sloop"),
         versus_entt("fragmented iteration", "fragmented_iteration", 3),
-        cost("fragmented iteration, over packed arrays", "fragmented_iteration/sloop", "fragmented_iteration/arrays"),
-        versus_entt("add and remove", "add_remove", 5),
+        charted("add and remove", "add_remove", 5),
         versus_entt("schedule", "schedule", 2),
         Row("schedule, on threads", "schedule/wall:sloop_threads", "schedule/wall:entt_threads", at_least=2),
         Row("schedule, on threads against serial", "schedule/wall:sloop_threads", "schedule/wall:sloop"),
         Row("heavy compute, on threads against serial", "heavy_compute/wall:sloop_threads", "heavy_compute/wall:sloop"),
-        Row("heavy compute, the same for an array", "heavy_compute/wall:arrays_threads", "heavy_compute/wall:arrays"),
         Row("heavy compute, speed-up against the array's", "heavy_compute/wall:sloop_threads",
             "heavy_compute/wall:at_arrays_gain", at_least=0.9),
-        versus_entt("serialise, binary", "serialise_binary", 1.5),
-        versus_entt("serialise, text, against a tree", "serialise_text", 1, form="entt_tree", charted=False),
-        versus_entt("serialise, text, against a stream", "serialise_text", 1, form="entt_streamed"),
+        charted("serialise, binary", "serialise_binary", 1.5),
+        versus_entt("serialise, text, against a tree", "serialise_text", 1, form="entt_tree"),
+        charted("serialise, text, against a stream", "serialise_text", 1, form="entt_streamed"),
     ],
     "Single operations": [
-        versus_entt("random fetch", "random_fetch", 1.5),
-        Row("random fetch, both checked", "random_fetch/sloop", "random_fetch/entt_checked"),
-        Row("random fetch, against `registry.get`", "random_fetch/sloop", "random_fetch/entt_registry"),
-        cost("random fetch, over packed arrays", "random_fetch/sloop", "random_fetch/arrays"),
-        versus_entt("churn", "churn", 4),
-        versus_entt("toggle a tag", "toggle", 2),
-        versus_entt("`query` and `fetch`, against a view's loop", "query_and_fetch", 3, charted=False),
-        versus_entt("range-for, against a view's", "range_for", 3, charted=False),
-        versus_entt("record and restore", "rollback", 20),
+        charted("random fetch", "random_fetch", 1.5),
+        charted("churn", "churn", 4),
+        charted("toggle a tag", "toggle", 2),
+        versus_entt("`query` and `fetch`, against a view's loop", "query_and_fetch", 3),
+        versus_entt("range-for, against a view's", "range_for", 3),
+        charted("record and restore", "rollback", 20),
         cost("record and restore, capacity 100,000 over 1,000", "rollback/sloop_in_100000", "rollback/sloop_in_1000",
              1.5),
     ],
     "Scattered matches among 65,536": [
-        *scattered("32 owners of a pool", "pool_owners", 1),
-        *scattered("a tag on 1%", "rare_tag", 0.3, 1),
-        versus_entt("the same as a `Pool`, against a group", "rare_tag", None, "sloop_pool", "entt_group*", False),
-        *scattered("a random 44% match", "random_match", 0.9),
-        *scattered("1% left alive", "survivors"),
+        *tag_on(1, 0.3),
+        versus_entt("a tag on 1%, against a view", "tag/1", 1, form="entt_view"),
+        versus_entt("the same as a `Pool`, against a group", "tag/1", contender="sloop_pool", form="entt_group*"),
+        *tag_on(10),
+        *tag_on(44),
+        versus_entt("32 owners of a pool", "pool_owners", 1),
+        charted("a random 44% match", "random_match", 0.9),
+        charted("1% left alive", "survivors"),
     ],
     "Memory": [memory(size) for size in (256, 10_000, 100_000)],
     "Time to compile": [
-        versus_entt("compile the pirate demo", "compile_pirates", 4),
-        versus_entt("compile 200 kinds, and use 4", "compile_4_of_200_kinds", charted=False),
-        cost("compile 200 kinds and use all, over the demo", "compile_200_kinds/sloop", "compile_pirates/sloop"),
+        charted("compile the pirate demo", "compile_pirates", 4),
+        compiling("six passes at `-O0`", "passes"),
+        compiling("`save`, `load` and `checksum` at `-O0`", "saves_O0"),
+        compiling("`save`, `load` and `checksum` at `-O2`", "saves_O2"),
+        compiling("`spawn_json` at `-O0`", "spawn_json"),
+        cost("compile a `remove` with an observer of another kind, over none", "compile_remove_observed/sloop",
+             "compile_remove/sloop", 1.1),
+        compiling("200 kinds and use all", "200_kinds", 8),
     ],
     "Firmware, at `-Os`": [*on_chip("Cortex-M4", "cortex-m4", 2048, 1.1, 1.25), *on_chip("Cortex-M0", "cortex-m0")],
     "Extras": [
@@ -164,7 +192,6 @@ SECTIONS = {
         # The logarithm of 100,000 is 1.25 times that of 10,000.
         cost("`each_sorted`, 100,000 over n log n from 10,000", "each_sorted/100000/sloop", "each_sorted/10000/sloop",
              2, scale=12.5),
-        Row("`Computed`, 10,000, unchanged against written", "computed/10000/unchanged", "computed/10000/written"),
         Row("`Computed`, 100,000, unchanged against written", "computed/100000/unchanged", "computed/100000/written"),
         tagging("10,000", "changed/10000"),
         tagging("100,000", "changed/100000"),

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "components.hpp"
+#include "ecs/on_tables.hpp"
 
 namespace bench {
 namespace {
@@ -18,8 +19,8 @@ constexpr auto sink = [](Position& p) { p.y -= 1; };
 enum class Scene {
     /// All have a position, and a random 32 a velocity, which sloop keeps in a pool.
     pool_owners,
-    /// All have a position, and a random 1% a tag.
-    rare_tag,
+    /// All have a position, and some a tag. This is the scene of Tagged, below.
+    tagged,
     /// Each is spawned empty. Two in three get a position and two in three a velocity, so 44% match.
     random_match,
     /// All had a position and a velocity, and all but a random 1% are destroyed.
@@ -38,10 +39,8 @@ public:
                 ecs_.add(entities[given], Velocity{random_.real(), random_.real()});
             }
         }
-        for (const auto entity : entities) {
-            if (scene == Scene::rare_tag && random_.below(100) == 0) ecs_.tag(entity);
+        for (const auto entity : entities)
             if (scene == Scene::survivors && random_.below(100) != 0) ecs_.destroy(entity);
-        }
         ecs_.settle();
     }
 
@@ -73,6 +72,48 @@ private:
     Random random_;
 };
 
+enum class Timed { pass, toggles };
+
+/// A random `percent` have the tag. A step is a pass over them, or 1,000 toggles that leave their number as it was.
+template <class Ecs, std::size_t percent, Timed timed>
+class Tagged final : public Workload {
+public:
+    explicit Tagged(std::size_t population) {
+        for (std::size_t i = 0; i < population; ++i) {
+            const auto entity = ecs_.spawn(Position{random_.real(), random_.real()});
+            const bool chosen = random_.below(100) < percent;
+            if (chosen) ecs_.tag(entity);
+            (chosen ? with_ : without_).push_back(entity);
+        }
+        ecs_.settle();
+    }
+
+    void step() override {
+        if constexpr (timed == Timed::pass) return ecs_.run();
+        for (int pair = 0; pair < 500; ++pair) {
+            auto& losing = with_[random_.below(with_.size())];
+            auto& gaining = without_[random_.below(without_.size())];
+            ecs_.untag(losing);
+            ecs_.tag(gaining);
+            std::swap(losing, gaining);
+        }
+    }
+
+    /// One more pass shows who has the tag.
+    std::uint64_t result() override {
+        ecs_.run();
+        std::uint64_t sum = 0;
+        ecs_.each_position([&](const Position& p) { sum += digest(p.x, p.y); });
+        return sum;
+    }
+
+private:
+    Ecs ecs_;
+    std::vector<typename Ecs::Entity> with_;
+    std::vector<typename Ecs::Entity> without_;
+    Random random_;
+};
+
 enum Kind { position, velocity, sinking };
 
 struct Sinking {};
@@ -90,11 +131,12 @@ public:
         if constexpr (Mark::is_tag) world_.template add<sinking>(entity);
         else world_.template add<sinking>(entity, {});
     }
+    void untag(Entity entity) { world_.template remove<sinking>(entity); }
     void destroy(Entity entity) { world_.destroy(entity); }
     void settle() {}
 
     void run() {
-        if constexpr (scene == Scene::rare_tag) world_.template view<position, sloop::with(sinking)>().each(sink);
+        if constexpr (scene == Scene::tagged) world_.template view<position, sloop::with(sinking)>().each(sink);
         else world_.template view<position, sloop::readonly(velocity)>().each(move);
     }
 
@@ -105,6 +147,25 @@ private:
                                           sloop::Column<velocity, Velocity>>;
 
     sloop::World<sloop::Layout<sloop::Column<position, Position>, Velocities, Mark>, capacity_for(crowd)> world_;
+};
+
+/// The tagged have a table of their own, so a pass is packed and a toggle moves a row.
+class Tables {
+public:
+    using Entity = std::uint32_t;
+
+    Entity spawn(Position p) { return tables_.spawn(Afloat{}, p); }
+    void tag(Entity entity) { tables_.move(entity, Afloat{}, Sunk{}); }
+    void untag(Entity entity) { tables_.move(entity, Sunk{}, Afloat{}); }
+    void settle() {}
+    void run() { each<With<Sinking>>(tables_, sink); }
+    void each_position(auto f) { each(tables_, f); }
+
+private:
+    using Afloat = Bundle<List<Position>>;
+    using Sunk = Bundle<List<Position>, Sinking>;
+
+    OnTables<Schema<List<Position>, List<Afloat, Sunk>>> tables_{crowd};
 };
 
 #if BENCH_ENTT
@@ -122,7 +183,8 @@ public:
     }
 
     void add(Entity entity, auto value) { registry_.emplace<decltype(value)>(entity, value); }
-    void tag(Entity entity) { registry_.emplace<Sinking>(entity); }
+    void tag(Entity entity) { sinking_.emplace(entity); }
+    void untag(Entity entity) { sinking_.erase(entity); }
     void destroy(Entity entity) { registry_.destroy(entity); }
 
     /// Lets the shorter storage lead a view.
@@ -144,31 +206,67 @@ public:
 
 private:
     entt::registry registry_;
+    entt::storage_for_t<Sinking>& sinking_ = reserved<Sinking>(registry_, crowd);
     Selected<grouped, Position, Second> selected_ = select<grouped, Position, Second>(registry_);
 };
 #endif
 
-template <Scene scene>
-Case enter_scene(const char* name) {
-    Case work{.name = name, .population = crowd};
-    enter<Scattered<scene, Sloop<scene>>>(work, "sloop");
+/// `Play<Ecs>` is the workload.
+template <template <class> class Play, class Second>
+void enter_entt([[maybe_unused]] const Case& work) {
 #if BENCH_ENTT
-    using Second = std::conditional_t<scene == Scene::rare_tag, Sinking, Velocity>;
-    enter<Scattered<scene, Entt<Second, false>>>(work, "entt_view");
-    enter<Scattered<scene, Entt<Second, true>>>(work, "entt_group");
-    enter<Scattered<scene, Entt<Second, true, 16>>>(work, "entt_group_16");
-    enter<Scattered<scene, Entt<Second, true, 32>>>(work, "entt_group_32");
-    enter<Scattered<scene, Entt<Second, true, 48>>>(work, "entt_group_48");
+    enter<Play<Entt<Second, false>>>(work, "entt_view");
+    enter<Play<Entt<Second, true>>>(work, "entt_group");
+    enter<Play<Entt<Second, true, 16>>>(work, "entt_group_16");
+    enter<Play<Entt<Second, true, 32>>>(work, "entt_group_32");
+    enter<Play<Entt<Second, true, 48>>>(work, "entt_group_48");
 #endif
-    return work;
 }
 
+template <Scene scene>
+struct SceneCase {
+    template <class Ecs>
+    using Play = Scattered<scene, Ecs>;
+
+    static void enter_all(const char* name) {
+        const Case work{.name = name, .population = crowd};
+        enter<Play<Sloop<scene>>>(work, "sloop");
+        enter_entt<Play, Velocity>(work);
+    }
+};
+
+template <std::size_t percent>
+struct TagCase {
+    template <class Ecs>
+    using Pass = Tagged<Ecs, percent, Timed::pass>;
+
+    template <class Ecs>
+    using Toggles = Tagged<Ecs, percent, Timed::toggles>;
+
+    static Case enter_all() {
+        Case pass{.name = "tag/" + std::to_string(percent), .population = crowd};
+        enter<Pass<Sloop<Scene::tagged>>>(pass, "sloop");
+        enter<Pass<Tables>>(pass, "tables");
+        enter_entt<Pass, Sinking>(pass);
+
+        const Case toggles{.name = "tag_toggles/" + std::to_string(percent), .population = crowd, .ageing = 200};
+        enter<Toggles<Sloop<Scene::tagged>>>(toggles, "sloop");
+        enter<Toggles<Tables>>(toggles, "tables");
+#if BENCH_ENTT
+        enter<Toggles<Entt<Sinking, true>>>(toggles, "entt_group");
+#endif
+        return pass;
+    }
+};
+
 const Family family{[] {
-    enter_scene<Scene::pool_owners>("pool_owners");
-    using InPool = Sloop<Scene::rare_tag, sloop::Pool<sinking, Sinking, sloop::one_in(50)>>;
-    enter<Scattered<Scene::rare_tag, InPool>>(enter_scene<Scene::rare_tag>("rare_tag"), "sloop_pool");
-    enter_scene<Scene::random_match>("random_match");
-    enter_scene<Scene::survivors>("survivors");
+    using InPool = Sloop<Scene::tagged, sloop::Pool<sinking, Sinking, sloop::one_in(50)>>;
+    enter<TagCase<1>::Pass<InPool>>(TagCase<1>::enter_all(), "sloop_pool");
+    TagCase<10>::enter_all();
+    TagCase<44>::enter_all();
+    SceneCase<Scene::pool_owners>::enter_all("pool_owners");
+    SceneCase<Scene::random_match>::enter_all("random_match");
+    SceneCase<Scene::survivors>::enter_all("survivors");
 }};
 
 }  // namespace

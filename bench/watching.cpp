@@ -65,7 +65,7 @@ float speed_of(const Velocity& v) {
     return std::sqrt(v.x * v.x + v.y * v.y);
 }
 
-constexpr std::size_t most_computed = 100'000;
+constexpr std::size_t readers = 100'000;
 
 /// Reads every speed, which is cached unless the velocities were `written` since the last step.
 template <bool written>
@@ -98,7 +98,7 @@ private:
     }
 
     sloop::World<sloop::Layout<sloop::Column<velocity, Velocity>, sloop::Computed<speed, float, speed_of, velocity>>,
-                 capacity_for(most_computed)>
+                 capacity_for(readers)>
         world_;
     std::uint64_t sum_ = 0;
 };
@@ -115,11 +115,9 @@ const Family family{[] {
     enter_move<100'000, Moving::all>("changed");
     enter_move<10'000, Moving::random_half>("changed_half");
     enter_move<10'000, Moving::all, sloop::dynamic>("changed_dynamic");
-    for (const std::size_t size : {most_computed / 10, most_computed}) {
-        const Case work{.name = "computed/" + std::to_string(size), .population = size, .prepares = true};
-        enter<ReadComputed<false>>(work, "unchanged");
-        enter<ReadComputed<true>>(work, "written");
-    }
+    const Case reading{.name = "computed/" + std::to_string(readers), .population = readers, .prepares = true};
+    enter<ReadComputed<false>>(reading, "unchanged");
+    enter<ReadComputed<true>>(reading, "written");
 }};
 
 }  // namespace

@@ -2,23 +2,29 @@
 #include "on_arrays.hpp"
 #include "on_entt.hpp"
 #include "on_sloop.hpp"
+#include "on_tables.hpp"
 
 namespace bench::frame {
 namespace {
 
-template <std::size_t population, Script script = busy>
-Case enter_frame(const char* name, Measure measure = Measure::mean) {
-    Case work = frame_case(name, population, script);
+template <std::size_t population>
+Case enter_sloop(const char* name, Measure measure = Measure::mean) {
+    Case work = frame_case(name, population);
     work.measure = measure;
-    enter<Game<Sloop<capacity_for(population)>, script>>(work, "sloop");
-    enter_entt<script>(work);
+    enter<Game<Sloop<capacity_for(population)>>>(work, "sloop");
+    return work;
+}
+
+template <std::size_t population>
+Case enter_frame() {
+    Case work = enter_sloop<population>("frame");
+    enter_entt(work);
     return work;
 }
 
 template <std::size_t population>
 void enter_arrays(const Case& work) {
-    enter<Game<Arrays<population, TagTest::branch>>>(work, "arrays_branching");
-    enter<Game<Arrays<population, TagTest::factor>>>(work, "arrays_branchless");
+    enter<Game<Arrays<population>>>(work, "arrays_branchless");
 }
 
 template <std::size_t population>
@@ -31,7 +37,7 @@ void enter_memory() {
 
 void enter_aged() {
     using World = Sloop<capacity_for(10'000)>;
-    using Witness = Arrays<10'000, TagTest::factor>;
+    using Witness = Arrays<10'000>;
     Case old = frame_case("old_frame", 10'000);
     old.ageing = 1'000'000;
     enter<Game<World>>(old, "sloop");
@@ -52,20 +58,20 @@ void enter_aged() {
 }
 
 const Family family{[] {
-    enter_frame<256>("frame");
-    const Case few = enter_frame<1000>("frame");
+    enter<Game<Tables>>(enter_frame<256>(), "tables");
+    const Case few = enter_frame<1000>();
     enter<Game<Sloop<capacity_for(1'000'000)>>>(few, "sloop_nearly_empty");
 
-    const Case middling = enter_frame<10'000>("frame");
+    const Case middling = enter_frame<10'000>();
     enter<Game<Sloop<sloop::dynamic>>>(middling, "sloop_dynamic");
     enter<Game<Sloop<capacity_for(10'000), Spawning::by_add>>>(middling, "sloop_by_add");
     enter<Game<Sloop<10'000>>>(middling, "sloop_full");
+    enter<Game<Tables>>(middling, "tables");
     enter_arrays<10'000>(middling);
 
-    enter_arrays<100'000>(enter_frame<100'000>("frame"));
-    enter_arrays<1'000'000>(enter_frame<1'000'000>("frame"));
-    enter_frame<10'000, calm>("calm_frame");
-    enter_frame<10'000>("single_frames", Measure::slowest);
+    enter_arrays<100'000>(enter_frame<100'000>());
+    enter_arrays<1'000'000>(enter_sloop<1'000'000>("frame"));
+    enter_sloop<10'000>("single_frames", Measure::slowest);
     enter_aged();
 
     enter_memory<256>();

@@ -19,6 +19,9 @@ struct Sprite {
     std::uint32_t id;
 };
 
+struct Frozen {};
+struct Burning {};
+
 inline constexpr auto move = [](Position& p, const Velocity& v) {
     p.x += v.x;
     p.y += v.y;
@@ -37,19 +40,18 @@ inline auto draw_into(std::uint64_t& sum) {
 }
 
 struct Script {
-    /// One entity in this many is touched by each kind of change in a frame.
-    std::size_t one_in = 100;
     /// Up to this frame, all who are spawned are of one bundle, and every `wave_length` frames it is the next.
     std::size_t waves_until = 0;
 };
 
+/// One entity in this many is touched by each kind of change in a frame.
+inline constexpr std::size_t one_in = 100;
 inline constexpr std::size_t wave_length = 200;
 inline constexpr Script busy{};
-inline constexpr Script calm{.one_in = 1000};
 
 /// Three turnovers of the population bring the share of tagged entities to where it stays.
-inline Case frame_case(const std::string& name, std::size_t population, Script script = busy) {
-    return {.name = name + "/" + std::to_string(population), .population = population, .ageing = 3 * script.one_in};
+inline Case frame_case(const std::string& name, std::size_t population) {
+    return {.name = name + "/" + std::to_string(population), .population = population, .ageing = 3 * one_in};
 }
 
 /// Plays the script, which is the same for every `Ecs`.
@@ -67,8 +69,8 @@ public:
     void step() override {
         ++frame_;
         owed_ += entities_.size();
-        const std::size_t changes = owed_ / script.one_in;
-        owed_ %= script.one_in;
+        const std::size_t changes = owed_ / one_in;
+        owed_ %= one_in;
         for (std::size_t i = 0; i < changes; ++i) {
             auto& entity = pick();
             ecs_.destroy(entity);

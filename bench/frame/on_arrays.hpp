@@ -5,14 +5,8 @@
 
 namespace bench::frame {
 
-enum class TagTest {
-    /// `if (!frozen[i]) move(...)`, as one would first write it.
-    branch,
-    /// Arithmetic on every row, in which a tag is a factor. It vectorises, but only for systems as simple as these.
-    factor,
-};
-
-template <std::size_t population, TagTest test>
+/// A tag is a factor in arithmetic on every row. That vectorises, but only for systems as simple as these.
+template <std::size_t population>
 class Arrays {
 public:
     /// A place in `homes_`, since rows move.
@@ -48,19 +42,12 @@ public:
     std::uint64_t run_systems() {
         std::uint64_t drawn = 0;
         each_row<has_velocity>([](Table& t, std::size_t i) {
-            if constexpr (test == TagTest::factor) {
-                const auto factor = static_cast<float>(t.moving[i]);
-                move(t.positions[i], {t.velocities[i].x * factor, t.velocities[i].y * factor});
-            } else if (t.moving[i] != 0) {
-                move(t.positions[i], t.velocities[i]);
-            }
+            const auto factor = static_cast<float>(t.moving[i]);
+            move(t.positions[i], {t.velocities[i].x * factor, t.velocities[i].y * factor});
         });
         each_row<has_velocity>([](Table& t, std::size_t i) { drag(t.velocities[i]); });
         each_row<has_lifetime>([](Table& t, std::size_t i) { age(t.lifetimes[i]); });
-        each_row<has_health>([](Table& t, std::size_t i) {
-            if constexpr (test == TagTest::factor) t.healths[i].points -= t.burning[i];
-            else if (t.burning[i] != 0) burn(t.healths[i]);
-        });
+        each_row<has_health>([](Table& t, std::size_t i) { t.healths[i].points -= t.burning[i]; });
         each_row<has_sprite>(
             [draw = draw_into(drawn)](Table& t, std::size_t i) { draw(t.sprites[i], t.positions[i]); });
         return drawn;

@@ -12,9 +12,6 @@ struct entt::storage_type<bench::frame::Lifetime> {
 
 namespace bench::frame {
 
-struct Frozen {};
-struct Burning {};
-
 /// A component has one owner at most, so the group that draws owns the sprite and only reads the position.
 /// It is fastest with its room reserved, and smallest without.
 template <bool grouped, bool reserves>
