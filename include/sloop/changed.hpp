@@ -17,13 +17,14 @@ struct Changed : Tag<tag> {
     static constexpr const char* storage_name = "Changed";
     static constexpr bool reported = false;
     static constexpr bool places = false;
+    static constexpr bool marks_only = true;
     using Watched = detail::KindList<kinds...>;
 
     static detail::BlockMask spared_in(const auto& state, std::size_t block) noexcept { return state.hidden_in(block); }
 
     template <class State>
-    SLOOP_INLINE static void on_watched_change(State& state, detail::Slot slot, detail::Event) noexcept {
-        // With no watcher of its own the tag is set without a branch, and a pass that sets it still vectorises.
+    SLOOP_INLINE static void on_watched_change(State& state, auto slot, detail::Event) noexcept {
+        // Setting a tag that is set already matters only to its own watchers.
         if (!State::template watched<Changed> || !state.template has<Changed>(slot))
             state.template set_kind<Changed>(slot);
     }

@@ -1,4 +1,7 @@
 // The storage for rare or large kinds: a limited number of cells, and a small index for every slot.
+//
+//     slot       0  1  2  3  4 ...              cell     0       1
+//     cell_of_   -  1  -  -  0                  cells_   slot 4's  slot 1's
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -41,7 +44,6 @@ struct Pool : detail::Entry<kind> {
             cells_.bind(arena, size_.size);
             free_.bind(arena, size_.size);
             cell_of_.bind(arena, capacity);
-            owners_.bind(arena, capacity);
         }
 
         [[nodiscard]] std::size_t room() const noexcept { return size_.get() - count_; }
@@ -49,7 +51,6 @@ struct Pool : detail::Entry<kind> {
 
         void acquire(Slot slot) noexcept {
             cell_of_.items[slot] = static_cast<CellIndex>(free_.take());
-            owners_.set(slot);
             if constexpr (few) shortlist_.insert(slot, count_);
             ++count_;
         }
@@ -66,20 +67,17 @@ struct Pool : detail::Entry<kind> {
 
         void release(Slot slot) noexcept {
             free_.give_back(cell_of_.items[slot]);
-            owners_.reset(slot);
             if constexpr (few) shortlist_.erase(slot, count_);
             --count_;
         }
 
-        [[nodiscard]] const detail::SlotSet<Shape::capacity>& owners() const noexcept { return owners_; }
-        [[nodiscard]] std::size_t count() const noexcept { return count_; }
+        [[nodiscard]] std::size_t count() const noexcept requires few { return count_; }
         [[nodiscard]] const std::uint32_t* shortlist() const noexcept requires few { return shortlist_.members; }
 
     private:
         std::size_t count_ = 0;
         SLOOP_NO_UNIQUE_ADDRESS detail::Extent<size, Storage> size_;
         detail::Vacancies<size> free_;
-        detail::SlotSet<Shape::capacity> owners_;
         SLOOP_NO_UNIQUE_ADDRESS detail::When<few, detail::Shortlist<few ? most : 1>> shortlist_;
         detail::Array<CellIndex, Shape::capacity> cell_of_;
         Cells cells_;

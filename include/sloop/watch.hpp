@@ -52,7 +52,7 @@ public:
             detail::require(state.table.capacity() == known_.capacity.get(), Fault::capacity_mismatch);
             const detail::OpenPass pass(&state);
             forget_if(left, [&](Entity entity) {
-                return !state.contains(entity) || !Plan::Filter::slot(state, entity.index());
+                return !state.contains(entity) || !detail::slot_matches(state, typename Plan::Filter{}, entity.index());
             });
             detail::each_slot<typename Plan::Filter>(state, [&](detail::Slot slot) {
                 if (known_.members.test(slot)) return;

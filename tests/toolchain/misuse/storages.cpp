@@ -45,7 +45,7 @@ struct Hooks : Sound {
 #ifdef COUNT_ALONE  // a storage that ListsOwners needs both owners() const, which gives a SlotSet, and count() const
     std::size_t count() const;
 #endif
-#ifdef SHORTLIST_ALONE  // the hook shortlist() const gives a const std::uint32_t*, and needs owners()
+#ifdef SHORTLIST_ALONE  // the hook shortlist() const gives a const std::uint32_t*, and needs count()
     const std::uint32_t* shortlist() const;
 #endif
 #ifdef COPY_WITHOUT_SLOTS  // the hook copy takes a slot, the other storage and its slot

@@ -1,16 +1,15 @@
-// A set of small numbers, one bit each. Summaries above the bits find a member without reading the gaps.
+// A set of small numbers, one bit each. Each bit of a summary says whether one word below it has a member, so a search
+// does not read the gaps.
+//
+//     summary_     0          1          0      ...
+//     words_   | 000..000 | 001..100 | 000..000 | ...
 #pragma once
 
 #include "array.hpp"
-#include "bits.hpp"
 
 namespace sloop::detail {
 
-/// The machine's own word, so that a 32-bit chip does no 64-bit arithmetic.
-using MachineWord = std::size_t;
-inline constexpr std::size_t word_size = sizeof(MachineWord) * 8;
-
-/// The levels that bring `size` bits down to one unit. Three serve a dynamic size: 262,144 bits a unit.
+/// The levels that bring `size` bits down to one word. Three serve a dynamic size: 262,144 bits a word.
 constexpr unsigned levels_for(std::size_t size) noexcept {
     if (size == dynamic) return 3;
     return size <= word_size ? 1 : 1 + levels_for(groups_of(word_size, size));
@@ -28,7 +27,7 @@ class Bitmap {
 public:
     constexpr void bind(Arena& arena, std::size_t bits) noexcept {
         // Not `words_for`: GCC at -O3 follows its case for `dynamic`, and warns of an impossible size.
-        count_.size = (bits + (block_size - 1)) / block_size * (block_size / word_size);
+        count_.size = (bits + (block_size - 1)) / block_size * words_in_block;
         words_.bind(arena, count_.size);
         if constexpr (summarised) summary_.bind(arena, count_.size);
     }
@@ -57,13 +56,12 @@ public:
     [[nodiscard]] SLOOP_INLINE MachineWord word_at(std::size_t index) const noexcept { return words_.items[index]; }
 
     [[nodiscard]] SLOOP_INLINE BlockMask block(std::size_t index) const noexcept {
-        if constexpr (word_size == block_size) return words_.items[index];
-        else return words_.items[2 * index] | BlockMask{words_.items[2 * index + 1]} << block_size / 2;
+        return join_words(index, [this](std::size_t at) SLOOP_INLINE_LAMBDA { return words_.items[at]; });
     }
 
     void insert_block(std::size_t index, BlockMask members) noexcept {
-        for (std::size_t part = 0; part < block_size / word_size; ++part) {
-            const std::size_t at = index * (block_size / word_size) + part;
+        for (std::size_t part = 0; part < words_in_block; ++part) {
+            const std::size_t at = index * words_in_block + part;
             words_.items[at] |= static_cast<MachineWord>(members >> part * word_size);
             if constexpr (summarised)
                 if (words_.items[at] != 0) summary_.set(at);
@@ -85,25 +83,6 @@ public:
         if (const MachineWord rest = words_.items[from / word_size] >> from % word_size) return from + lowest_set(rest);
         const std::size_t index = next_word(from / word_size + 1);
         return index == none ? none : lowest_in(index);
-    }
-
-    /// Calls `stop(member)` from `from` upwards until it returns true, which it must if it changed the set.
-    template <class Stop>
-    SLOOP_INLINE bool each_until(std::size_t from, Stop stop) const {
-        const auto in_word = [this, from, stop](std::size_t index) SLOOP_INLINE_LAMBDA {
-            MachineWord bits = words_.items[index];
-            if (index == from / word_size) bits &= ~MachineWord{0} << from % word_size;
-            for (; bits != 0; bits &= bits - 1)
-                if (stop(index * word_size + lowest_set(bits))) return true;
-            return false;
-        };
-        if constexpr (summarised) {
-            return summary_.each_until(from / word_size, in_word);
-        } else {
-            for (std::size_t index = from / word_size; index < count_.get(); ++index)
-                if (in_word(index)) return true;
-            return false;
-        }
     }
 
     void clear() noexcept {
@@ -130,8 +109,7 @@ public:
     /// Copies blocks 0 up to `blocks` of a set that has no summary.
     template <std::size_t other_size>
     void copy(const Bitmap<other_size, 1>& from, std::size_t blocks) noexcept requires(!summarised) {
-        for (std::size_t index = 0; index < blocks * (block_size / word_size); ++index)
-            words_.items[index] = from.word_at(index);
+        for (std::size_t index = 0; index < blocks * words_in_block; ++index) words_.items[index] = from.word_at(index);
     }
 
 private:
@@ -180,12 +158,6 @@ class Vacancies {
 public:
     constexpr void bind(Arena& arena, std::size_t count) noexcept { returned_.bind(arena, count); }
 
-    /// It is `size` when all are in use.
-    [[nodiscard]] std::size_t lowest() const noexcept {
-        const std::size_t number = returned_.first();
-        return number == none ? untouched_ : number;
-    }
-
     std::size_t take() noexcept {
         const std::size_t number = returned_.first();
         if (number == none) return untouched_++;
@@ -193,28 +165,9 @@ public:
         return number;
     }
 
-    std::size_t take_untouched() noexcept { return untouched_++; }
-
-    void clear() noexcept {
-        returned_.clear();
-        untouched_ = 0;
-    }
-
     void give_back(std::size_t number) noexcept { returned_.set(number); }
 
-    /// No number from this one up has ever been taken.
-    [[nodiscard]] std::size_t untouched() const noexcept { return untouched_; }
-
-    template <class From>
-    void copy(const From& from) noexcept {
-        returned_.copy(from.returned_);
-        untouched_ = from.untouched_;
-    }
-
 private:
-    template <std::size_t, unsigned>
-    friend class Vacancies;
-
     Bitmap<size, levels> returned_;
     std::size_t untouched_ = 0;
 };

@@ -1,4 +1,4 @@
-// What differs between compilers and targets, but for vector instructions, which are in kernel.hpp.
+// What differs between compilers and targets.
 #pragma once
 
 // Microsoft's layout ignores the standard attribute, and gives every empty base but one a byte unless told otherwise.

@@ -42,6 +42,12 @@ using Lookup = typename decltype(find_numbered<index>(static_cast<const Table*>(
 template <std::size_t index, class... T>
 using Nth = Lookup<index, Numbering<std::index_sequence_for<T...>, T...>>;
 
+template <class First, class... Rest>
+First first_of(List<First, Rest...>);
+
+template <class Types>
+using FirstOf = decltype(first_of(Types{}));
+
 /// The position of the true flag that has `index` true flags before it.
 template <bool... flags>
 constexpr std::size_t nth_true(std::size_t index) noexcept {

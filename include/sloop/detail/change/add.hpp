@@ -58,7 +58,7 @@ template <OnRefusal policy, auto kinds, class... Entries, class World, class Set
 bool replace_all(World& world, Call<Set>& call, Values&&... staged) {
     using State = StateOf<World>;
     State& state = state_of(world);
-    const Set old = state.signatures.of(call.slot) & kinds;
+    const Set old = state.signatures.of(call.slot, kinds);
 
     Construction<State, Entries...> construction(state, call.slot);
     ((old.has(State::template rank<Entries>) ? void() : construction.template hold_cell<Entries>()), ...);
@@ -103,9 +103,10 @@ public:
         auto& state = state_of(world);
         state.passes.note_change();
         if constexpr (observed) {
-            const auto before = state.signatures.of(this->slot);
+            constexpr auto may_come = Added::all | StateOf<World>::Schema::template derived_from<Added::all>;
+            const auto before = state.signatures.of(this->slot, may_come);
             set_kinds<Added::all, false>(state, this->slot, typename Added::Watched{});
-            const auto added = (state.signatures.of(this->slot) - before) - state.calls.removing(this->slot);
+            const auto added = (state.signatures.of(this->slot, may_come) - before) - state.calls.removing(this->slot);
             this->adding = this->adding | (added & StateOf<World>::Schema::reported);
             this->half_built = false;
             Reports<World>::template added<Added::all>(world, state.handle(this->slot), added);

@@ -108,7 +108,7 @@ SLOOP_INLINE void set_kinds(State& state, Slot slot, List<Watched...>) noexcept 
     [[maybe_unused]] const bool was_there[] = {(!is_new && Watched::is_tag && state.template has<Watched>(slot))...,
                                                false};
     [[maybe_unused]] std::size_t index = 0;
-    state.signatures.template insert<kinds, is_new>(slot);
+    state.signatures.insert_all(slot, RanksIn<kinds>{});
     (state.template notify_loan<Watched>(slot, false), ...);
     ((was_there[index++] ? void() : state.template notify_watchers<Watched>(slot, Event::added)), ...);
 }

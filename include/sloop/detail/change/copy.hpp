@@ -44,7 +44,7 @@ void drop_dangling(State& state) noexcept {
     constexpr auto own = Schema::template set_of<Entry::kind>();
     each_slot<Having<typename State::Traits, Entry::kind>>(state, [&](Slot slot) {
         if (state.template keeps<Entry>(slot)) return;
-        state.signatures.assign(slot, state.signatures.of(slot) - own - Schema::template derived_from<own>);
+        (own | Schema::template derived_from<own>).each([&](std::size_t rank) { state.signatures.erase(slot, rank); });
         state.template destroy<Entry>(slot);
         state.template release<Entry>(slot);
     });

@@ -26,7 +26,7 @@ template <class State>
 SLOOP_INLINE void free_slot(State& state, Slot slot) noexcept {
     end_components(state, slot, typename State::template EntriesIn<State::destructing>{});
     end_components(state, slot, typename State::template EntriesIn<State::ending - State::destructing>{});
-    state.signatures.assign(slot, {});
+    state.signatures.erase_all(slot);
     state.table.release(slot);
     state.passes.note_change();
 }

@@ -81,7 +81,9 @@ void remove_all(World& world) {
                 remove<Entry>(world, state.handle(slot));
         });
     } else {
-        for (std::size_t block = state.table.next_block(0); block != none; block = state.table.next_block(block + 1))
+        constexpr Having<typename State::Traits, Entry::kind> owners;
+        for (std::size_t block = next_candidate(state, owners, 0); block != none;
+             block = next_candidate(state, owners, block + 1))
             state.signatures.erase_block(rank, block, ~spared_in<Entry>(state, block));
         state.passes.note_change();
     }

@@ -32,7 +32,7 @@ SLOOP_INLINE Reservation reserve(State& state, BundleKey key) noexcept {
 template <class State>
 void notify_all_added(State& state, [[maybe_unused]] Slot slot) noexcept {
     using Schema = typename State::Schema;
-    [[maybe_unused]] const auto kinds = state.signatures.of(slot);
+    [[maybe_unused]] const auto kinds = state.signatures.of(slot, Schema::watched);
     [&]<class... Entries>(List<Entries...>) {
         ((kinds.has(State::template rank<Entries>) ? state.template notify_watchers<Entries>(slot, Event::added)
                                                    : void()),

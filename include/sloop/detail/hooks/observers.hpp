@@ -61,7 +61,7 @@ struct Reports<World, List<Options...>> {
     template <auto candidates>
     static void spawned(World& world, Call<Set>& call) {
         const auto entity = state_of(world).handle(call.slot);
-        call.adding = state_of(world).signatures.of(call.slot) & Schema::reported;
+        call.adding = state_of(world).signatures.of(call.slot, Schema::reported);
         (Options::spawned(observer<Options>(world), world, entity), ...);
         added<candidates>(world, entity, call.adding);
     }
@@ -83,7 +83,7 @@ struct Reports<World, List<Options...>> {
             const Set derived = Schema::followers_of(direct, typename State::template EntriesIn<Schema::derived>{});
             for (std::size_t index = 0; index < derived.size(); ++index) {
                 const Set one = Set::of({derived.nth(index)});
-                const Set due = (one & state.signatures.of(call.slot)) - state.calls.removing(call.slot);
+                const Set due = state.signatures.of(call.slot, one) - state.calls.removing(call.slot);
                 call.removing = call.removing | one;
                 report<false>(world, entity, due, entries);
             }
@@ -94,7 +94,7 @@ struct Reports<World, List<Options...>> {
     static void destroying(World& world, Slot slot) {
         const auto entity = state_of(world).handle(slot);
         (Options::destroying(observer<Options>(world), world, entity), ...);
-        report<false>(world, entity, state_of(world).signatures.of(slot),
+        report<false>(world, entity, state_of(world).signatures.of(slot, observed<Schema::all>),
                       typename State::template EntriesIn<observed<Schema::all>>{});
     }
 

@@ -1,16 +1,20 @@
 // A set of kinds, one bit for each rank. `World::Mask` is this set as users see it.
 //
-//     bytes[0]: ranks 7..0 | bytes[1]: ranks 15..8 | ...
+//     parts[0]: ranks 63..0 | parts[1]: ranks 127..64 | ...       a small layout has one narrower part
 #pragma once
 
-#include "../base/bits.hpp"
+#include "../base/basics.hpp"
 
 namespace sloop::detail {
 
-/// A slice is eight neighbouring ranks. The bytes are public so that a set can be a template argument.
-template <std::size_t slices>
+/// The parts are public so that a set can be a template argument.
+template <std::size_t kinds>
 struct KindSet {
-    std::uint8_t bytes[slices]{};
+    static constexpr std::size_t width = kinds <= 8 ? 8 : kinds <= 16 ? 16 : kinds <= 32 ? 32 : word_size;
+    static constexpr std::size_t part_count = groups_of(width, kinds);
+    using Part = UnsignedOf<width>;
+
+    Part parts[part_count]{};
 
     /// A rank of `none` is skipped.
     template <std::size_t count>
@@ -21,64 +25,70 @@ struct KindSet {
         return set;
     }
 
-    [[nodiscard]] SLOOP_INLINE static constexpr std::uint8_t flag(std::size_t rank) noexcept {
-        return static_cast<std::uint8_t>(1U << rank % 8);
-    }
-
     [[nodiscard]] SLOOP_INLINE constexpr bool has(std::size_t rank) const noexcept {
-        return (bytes[rank / 8] & flag(rank)) != 0;
+        return (parts[rank / width] >> rank % width & 1) != 0;
     }
 
-    SLOOP_INLINE constexpr void insert(std::size_t rank) noexcept { bytes[rank / 8] |= flag(rank); }
+    SLOOP_INLINE constexpr void insert(std::size_t rank) noexcept {
+        parts[rank / width] |= static_cast<Part>(Part{1} << rank % width);
+    }
 
     SLOOP_INLINE constexpr void erase(std::size_t rank) noexcept {
-        bytes[rank / 8] &= static_cast<std::uint8_t>(~flag(rank));
+        parts[rank / width] &= static_cast<Part>(~(Part{1} << rank % width));
+    }
+
+    /// Calls `f(rank)` on the members, lowest first.
+    template <class F>
+    SLOOP_ALWAYS_INLINE constexpr void each(F f) const {
+        for (std::size_t part = 0; part < part_count; ++part)
+            for (MachineWord rest = parts[part]; rest != 0; rest &= rest - 1) f(part * width + lowest_set(rest));
     }
 
     [[nodiscard]] constexpr std::size_t size() const noexcept {
         std::size_t total = 0;
-        for (const std::uint8_t slice : bytes) total += count_set(slice);
+        for (const Part part : parts) total += count_set(part);
         return total;
     }
 
-    [[nodiscard]] constexpr bool empty() const noexcept {
-        unsigned any = 0;
-        for (const std::uint8_t slice : bytes) any |= slice;
+    [[nodiscard]] SLOOP_INLINE constexpr bool empty() const noexcept {
+        MachineWord any = 0;
+        for (const Part part : parts) any |= part;
         return any == 0;
     }
 
     /// The member that has `index` members below it, or `none`.
     [[nodiscard]] constexpr std::size_t nth(std::size_t index) const noexcept {
-        for (std::size_t slice = 0; slice < slices; ++slice) {
-            const std::size_t here = count_set(bytes[slice]);
-            if (index < here) {
-                unsigned rest = bytes[slice];
-                for (; index > 0; --index) rest &= rest - 1;
-                return slice * 8 + lowest_set(rest);
-            }
-            index -= here;
-        }
+        for (std::size_t part = 0; part < part_count; ++part)
+            for (MachineWord rest = parts[part]; rest != 0; rest &= rest - 1)
+                if (index-- == 0) return part * width + lowest_set(rest);
         return none;
     }
 
-    friend constexpr bool operator==(const KindSet& a, const KindSet& b) noexcept { return (a ^ b).empty(); }
+    friend constexpr bool operator==(const KindSet& a, const KindSet& b) noexcept {
+        return ((a - b) | (b - a)).empty();
+    }
 
     friend constexpr KindSet operator|(KindSet a, const KindSet& b) noexcept {
-        for (std::size_t slice = 0; slice < slices; ++slice) a.bytes[slice] |= b.bytes[slice];
+        for (std::size_t part = 0; part < part_count; ++part) a.parts[part] |= b.parts[part];
         return a;
     }
 
     friend constexpr KindSet operator&(KindSet a, const KindSet& b) noexcept {
-        for (std::size_t slice = 0; slice < slices; ++slice) a.bytes[slice] &= b.bytes[slice];
+        for (std::size_t part = 0; part < part_count; ++part) a.parts[part] &= b.parts[part];
         return a;
     }
 
-    friend constexpr KindSet operator^(KindSet a, const KindSet& b) noexcept {
-        for (std::size_t slice = 0; slice < slices; ++slice) a.bytes[slice] ^= b.bytes[slice];
+    friend constexpr KindSet operator-(KindSet a, const KindSet& b) noexcept {
+        for (std::size_t part = 0; part < part_count; ++part) a.parts[part] &= static_cast<Part>(~b.parts[part]);
         return a;
     }
-
-    friend constexpr KindSet operator-(const KindSet& a, const KindSet& b) noexcept { return a ^ (a & b); }
 };
+
+template <auto set, std::size_t... index>
+std::index_sequence<set.nth(index)...> list_ranks(std::index_sequence<index...>);
+
+/// The members of a constant set, as a pack to fold over.
+template <auto set>
+using RanksIn = decltype(list_ranks<set>(std::make_index_sequence<set.size()>{}));
 
 }  // namespace sloop::detail

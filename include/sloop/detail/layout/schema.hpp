@@ -57,8 +57,7 @@ template <class Kind, class... Entries>
 struct Schema {
     using KindType = Kind;
     static constexpr std::size_t count = sizeof...(Entries);
-    static constexpr std::size_t slices = groups_of(8, count);
-    using Set = KindSet<slices>;
+    using Set = KindSet<count>;
 
     static constexpr KindTable<Kind, count> table = KindTable<Kind, count>{{Entries::kind...}}.sorted();
 
@@ -106,12 +105,12 @@ struct Schema {
         return set;
     }
 
-    template <auto set, std::size_t... index>
-    static List<Lookup<set.nth(index), ByRank>...> list_entries(std::index_sequence<index...>);
+    template <std::size_t... ranks>
+    static List<Lookup<ranks, ByRank>...> list_entries(std::index_sequence<ranks...>);
 
     /// The entries of a set, by rank.
     template <auto set>
-    using EntriesIn = decltype(list_entries<set>(std::make_index_sequence<set.size()>{}));
+    using EntriesIn = decltype(list_entries(RanksIn<set>{}));
 
     static constexpr Set all = set_of<Entries::kind...>();
     static constexpr Set tags = where({Entries::is_tag...});

@@ -60,8 +60,8 @@ constexpr void check_storage() noexcept {
                  Counted<S> || !(SLOOP_HAS_FUNCTION(S, room) || SLOOP_HAS(S, cells_at)))
     SLOOP_EXPECT("sloop: the hook validate is Fault validate(state, slot, value) const", Validates<S> || !SLOOP_HAS(S, validate))
     SLOOP_EXPECT("sloop: a storage that ListsOwners needs both owners() const, which gives a SlotSet, and count() const",
-                 ListsOwners<S> || !(SLOOP_HAS(S, owners) || SLOOP_HAS_FUNCTION(S, count)))
-    SLOOP_EXPECT("sloop: the hook shortlist() const gives a const std::uint32_t*, and needs owners()", Shortlists<S> || !SLOOP_HAS_FUNCTION(S, shortlist))
+                 ListsOwners<S> || !(SLOOP_HAS(S, owners) || (SLOOP_HAS_FUNCTION(S, count) && !SLOOP_HAS(S, shortlist))))
+    SLOOP_EXPECT("sloop: the hook shortlist() const gives a const std::uint32_t*, and needs count()", Shortlists<S> || !SLOOP_HAS_FUNCTION(S, shortlist))
     SLOOP_EXPECT("sloop: a shared kind's storage needs both copy(from) and reset()",
                  !E::shared || ResetsShared<S> || !(SLOOP_HAS(S, copy) || SLOOP_HAS_FUNCTION(S, reset)))
     SLOOP_EXPECT("sloop: the hook copy takes a slot, the other storage and its slot", E::shared || CopiesValues<S> || !SLOOP_HAS(S, copy))

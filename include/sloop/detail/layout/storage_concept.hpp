@@ -116,9 +116,10 @@ concept ListsOwners = requires(const S& storage) {
     { storage.count() } -> std::convertible_to<std::size_t>;
 };
 
-/// It also keeps those slots in an array, in ascending order.
+/// It keeps those slots in an array, in ascending order.
 template <class S>
-concept Shortlists = ListsOwners<S> && requires(const S& storage) {
+concept Shortlists = requires(const S& storage) {
+    { storage.count() } -> std::convertible_to<std::size_t>;
     { storage.shortlist() } -> std::convertible_to<const std::uint32_t*>;
 };
 
@@ -168,6 +169,11 @@ concept Watches = requires(AnyState& state, Slot slot, Event event) {
     E::on_watched_change(state, slot, event);
 };
 
+/// All that it does when told is to set its own tag, which nothing watches. A pass can then do that in a vector loop.
+template <class E, class Schema>
+concept MarksOnly =
+    E::marks_only && std::is_same_v<typename E::Checked, E> && !Schema::watched.has(Schema::template rank<E::kind>);
+
 /// It caches something about those kinds, and so must know when a user may hold a writable reference to one.
 template <class E>
 concept Caches = requires(AnyState& state, Slot slot, bool begins) {
@@ -200,7 +206,7 @@ constexpr Abilities abilities_of() noexcept {
         using S = typename Entry::template Storage<Shape>;
         return {.ending = Destroys<S> || Limited<S>,
                 .destructing = Destroys<S> && !ends_trivially<typename S::Value>,
-                .listing = ListsOwners<S>,
+                .listing = ListsOwners<S> || Shortlists<S>,
                 .cascading = Cascades<S>};
     }
 }

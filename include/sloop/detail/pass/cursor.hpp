@@ -2,47 +2,38 @@
 // size.
 #pragma once
 
-#include "walk.hpp"
+#include "filter.hpp"
 
 namespace sloop::detail {
 
-/// The matches of one block. `base` is its first slot, or `none` past the last match.
+/// The matches in one machine word of slots. `base` is its first slot, or `none` past the last match.
 struct Matches {
     Slot base;
-    BlockMask word;
+    MachineWord bits;
 };
 
-/// The first block with a match at or above `from`, less the matches below it.
+/// The first word with a match at or above `from`, less the matches below it.
 template <class State, class Filter>
 Matches find_matches(const State& state, const Filter filter, Slot from) noexcept {
-    const auto* const owners = filter.owners(state);
-    for (;;) {
-        std::size_t block = none;
-        if (owners == nullptr) block = state.table.next_block(from / block_size);
-        else if (const Slot owner = owners->next(from); owner != none) block = owner / block_size;
-        if (block == none) return {none, 0};
-
-        BlockMask word = filter.block(state, block);
-        if (block == from / block_size) word &= whole_block << from % block_size;
-        if (word != 0) return {block * block_size, word};
-        from = (block + 1) * block_size;
+    for (; from < state.table.capacity(); from += word_size - from % word_size) {
+        if (const MachineWord bits = filter.matches(state, from / word_size) & ~MachineWord{0} << from % word_size)
+            return {from - from % word_size, bits};
+        if constexpr (State::indexed) {
+            if ((from | (word_size - 1)) % block_size != block_size - 1) continue;
+            const std::size_t block = next_candidate(state, filter, from / block_size + 1);
+            if (block == none) break;
+            from = block * block_size - 1;
+        }
     }
-}
-
-/// The first match at or above `from`, or `none`, found a slot at a time.
-template <class State, class Filter>
-SLOOP_ALWAYS_INLINE Slot find_slot(const State& state, const Filter& filter, Slot from) noexcept {
-    for (Slot slot = from; slot < state.table.capacity(); ++slot)
-        if (filter.slot(state, slot)) return slot;
-    return none;
+    return {none, 0};
 }
 
 template <class State, class Filter>
 std::size_t count_matches(const State& state, const Filter& filter) noexcept {
     std::size_t count = 0;
-    for (Matches found = find_matches(state, filter, 0); found.word != 0;
-         found = find_matches(state, filter, found.base + block_size))
-        count += count_set(found.word);
+    for (Matches found = find_matches(state, filter, 0); found.bits != 0;
+         found = find_matches(state, filter, found.base + word_size))
+        count += count_set(found.bits);
     return count;
 }
 
@@ -53,8 +44,7 @@ public:
 
     SLOOP_ALWAYS_INLINE Cursor(const State& state, const Filter& filter) noexcept : state_(&state), filter_(filter) {
         epoch_ = state.passes.epoch();
-        if constexpr (walks_by_slot<State>) slot_ = find_slot(state, filter, 0);
-        else scan_from(0);
+        scan_from(0);
     }
 
     /// The current match, or `none` at the end.
@@ -63,57 +53,37 @@ public:
     /// Whether the world has kept its structure since the cursor last moved.
     [[nodiscard]] SLOOP_INLINE bool undisturbed() const noexcept { return epoch_ == state_->passes.epoch(); }
 
-    [[nodiscard]] SLOOP_INLINE bool still_matches() const noexcept { return filter_.slot(*state_, slot_); }
+    [[nodiscard]] SLOOP_INLINE bool still_matches() const noexcept { return slot_matches(*state_, filter_, slot_); }
 
     /// Declares that the changes since then touched the current slot alone.
     SLOOP_INLINE void overlook_changes() noexcept { epoch_ = state_->passes.epoch(); }
 
     SLOOP_ALWAYS_INLINE void advance() noexcept {
-        if constexpr (walks_by_slot<State>) {
-            overlook_changes();
-            slot_ = find_slot(*state_, filter_, slot_ + 1);
-        } else {
-            advance_in_scan();
-        }
+        if (undisturbed() && ahead_ != 0) [[likely]]
+            return take_lowest();
+        const Slot from = undisturbed() ? base_ + word_size : slot_ + 1;
+        overlook_changes();
+        scan_from(from);
     }
 
 private:
-    SLOOP_INLINE void advance_in_scan() noexcept {
-        if (undisturbed()) [[likely]] {
-            if (ahead_ != 0) [[likely]]
-                take_lowest();
-            else scan_from(unscanned_);
-        } else {
-            overlook_changes();
-            const Slot next = slot_ + 1;
-            if (next < state_->table.capacity() && filter_.slot(*state_, next)) {
-                slot_ = next;
-                ahead_ = 0;
-                unscanned_ = next + 1;
-            } else {
-                scan_from(next);
-            }
-        }
-    }
-
-    SLOOP_INLINE void scan_from(Slot from) noexcept {
+    SLOOP_ALWAYS_INLINE void scan_from(Slot from) noexcept {
         const Matches found = find_matches(*state_, filter_, from);
-        ahead_ = found.word;
-        unscanned_ = found.base + block_size;
+        slot_ = base_ = found.base;
+        ahead_ = found.bits;
         if (ahead_ != 0) take_lowest();
-        else slot_ = none;
     }
 
-    SLOOP_INLINE void take_lowest() noexcept {
-        slot_ = unscanned_ - block_size + lowest_set(ahead_);
+    SLOOP_ALWAYS_INLINE void take_lowest() noexcept {
+        slot_ = base_ + lowest_set(ahead_);
         ahead_ &= ahead_ - 1;
     }
 
     const State* state_ = nullptr;
     SLOOP_NO_UNIQUE_ADDRESS Filter filter_{};
     Slot slot_ = none;
-    BlockMask ahead_ = 0;  // the matches between `slot_` and `unscanned_`, in the block that ends there
-    Slot unscanned_ = 0;
+    Slot base_ = 0;
+    MachineWord ahead_ = 0;  // the matches after `slot_` in the word that begins at `base_`
     Epoch epoch_{};
 };
 
@@ -128,17 +98,17 @@ template <class Filter, class State, class F>
 void find_runs(const State& state, F f) {
     Slot first = 0;
     Slot last = 0;
-    for (Matches found = find_matches(state, Filter{}, 0); found.word != 0;
-         found = find_matches(state, Filter{}, found.base + block_size)) {
-        for (BlockMask word = found.word; word != 0;) {
-            const std::size_t start = lowest_set(word);
-            const BlockMask carried = word + (BlockMask{1} << start);
+    for (Matches found = find_matches(state, Filter{}, 0); found.bits != 0;
+         found = find_matches(state, Filter{}, found.base + word_size)) {
+        for (MachineWord bits = found.bits; bits != 0;) {
+            const std::size_t start = lowest_set(bits);
+            const MachineWord carried = bits + (MachineWord{1} << start);
             if (found.base + start != last) {
                 if (first != last) f(first, last);
                 first = found.base + start;
             }
-            last = found.base + (carried == 0 ? block_size : lowest_set(carried));
-            word &= carried;
+            last = found.base + (carried == 0 ? word_size : lowest_set(carried));
+            bits &= carried;
         }
     }
     if (first != last) f(first, last);

@@ -1,99 +1,106 @@
-// Filters say which slots a pass visits. Each answers for one slot, for a block, and with the owners of a rare kind.
+// Filters say which slots a pass visits. Each gives the matches in one machine word of slots, and the blocks that can
+// have any, a machine word of blocks at a time.
 #pragma once
 
 #include "../state/state.hpp"
 
 namespace sloop::detail {
 
-/// The owners of the rarest of these kinds that `include` names, or null.
-template <class State, class... Listing>
-SLOOP_INLINE const SlotSet<State::fixed_capacity>* rarest([[maybe_unused]] const State& state,
-                                                          [[maybe_unused]] const typename State::Set& include,
-                                                          List<Listing...>) noexcept {
-    const SlotSet<State::fixed_capacity>* owners = nullptr;
-    [[maybe_unused]] std::size_t fewest = none;
-    [[maybe_unused]] const auto consider = [&](const auto& storage) SLOOP_INLINE_LAMBDA {
-        if (owners != nullptr && storage.count() >= fewest) return;
-        fewest = storage.count();
-        owners = &storage.owners();
-    };
-    ((include.has(State::template rank<Listing>) ? consider(state.template storage<Listing>()) : void()), ...);
-    return owners;
-}
-
 enum class Newcomers { skipped, included };
 
-/// Known at compile time. A match has all of `include`, none of `exclude`, and one at least of each of `any_of`.
-template <class Traits, Newcomers newcomers, auto include, auto exclude, auto... any_of>
-struct FixedFilter {
-    using MatchTest = detail::MatchTest<Traits::Schema::slices>;
+/// Known at compile time, as packs of ranks. A match has all of `Include`, none of `Exclude`, and at least one kind of
+/// each of `AnyOf`.
+template <Newcomers newcomers, class Include, class Exclude, class... AnyOf>
+struct FixedFilter;
 
-    static constexpr bool by_owners = !(include & Traits::listing).empty();
-    using Listing = typename Traits::template EntriesIn<include & Traits::listing>;
-    using WithNewcomers = FixedFilter<Traits, Newcomers::included, include, exclude, any_of...>;
-
+template <Newcomers newcomers, std::size_t... include, std::size_t... exclude, class... AnyOf>
+struct FixedFilter<newcomers, std::index_sequence<include...>, std::index_sequence<exclude...>, AnyOf...> {
     template <class State>
-    [[nodiscard]] SLOOP_ALWAYS_INLINE static bool slot(const State& state, Slot slot) noexcept {
-        return state.signatures.template match_slot<MatchTest::of(include, exclude)>(slot) &&
-               (!state.signatures.template match_slot<MatchTest::of({}, any_of)>(slot) && ...) &&
-               (requires_a_kind || state.table.alive(slot)) &&
-               (newcomers == Newcomers::included || !state.passes.is_newcomer(slot));
+    [[nodiscard]] SLOOP_ALWAYS_INLINE static MachineWord matches(const State& state, std::size_t index) noexcept {
+        MachineWord found = (~MachineWord{0} & ... & state.signatures.word_at(include, index));
+        ((found &= ~state.signatures.word_at(exclude, index)), ...);
+        ((found &= any(state, index, AnyOf{})), ...);
+        // Otherwise a free slot fails by its empty signature.
+        if constexpr (sizeof...(include) + sizeof...(AnyOf) == 0) found &= state.table.alive_at(index);
+        if constexpr (newcomers == Newcomers::skipped) found &= ~state.passes.newcomers_at(index);
+        return found;
     }
 
     template <class State>
-    [[nodiscard]] SLOOP_INLINE static BlockMask block(const State& state, std::size_t block) noexcept {
-        BlockMask matches = state.signatures.template match_block<MatchTest::of(include, exclude)>(block);
-        ((matches &= ~state.signatures.template match_block<MatchTest::of({}, any_of)>(block)), ...);
-        if constexpr (!requires_a_kind) matches &= state.table.alive_in(block);
-        if constexpr (newcomers == Newcomers::skipped) matches &= ~state.passes.newcomers_in(block);
-        return matches;
-    }
-
-    template <class State>
-    [[nodiscard]] SLOOP_INLINE static const SlotSet<State::fixed_capacity>* owners(const State& state) noexcept {
-        return rarest(state, include, Listing{});
+    [[nodiscard]] SLOOP_INLINE static MachineWord candidates(const State& state, std::size_t index) noexcept {
+        if constexpr (State::indexed && sizeof...(include) > 0)
+            return (state.signatures.blocks_with(include, index) & ...);
+        else if constexpr (State::indexed && sizeof...(AnyOf) > 0) return (any_blocks(state, index, AnyOf{}) & ...);
+        else return state.table.open_blocks(index);
     }
 
 private:
-    /// Then a free slot fails by its empty signature.
-    static constexpr bool requires_a_kind = !include.empty() || sizeof...(any_of) > 0;
+    template <class State, std::size_t... ranks>
+    SLOOP_ALWAYS_INLINE static MachineWord any(const State& state, std::size_t index,
+                                               std::index_sequence<ranks...>) noexcept {
+        return (MachineWord{0} | ... | state.signatures.word_at(ranks, index));
+    }
+
+    template <class State, std::size_t... ranks>
+    static MachineWord any_blocks(const State& state, std::size_t index, std::index_sequence<ranks...>) noexcept {
+        return (MachineWord{0} | ... | state.signatures.blocks_with(ranks, index));
+    }
 };
 
 /// Every entity that has the kinds, be it hidden or new.
 template <class Traits, auto... kinds>
-using Having =
-    FixedFilter<Traits, Newcomers::included, Traits::Schema::template set_of<kinds...>(), typename Traits::Set{}>;
+using Having = FixedFilter<Newcomers::included, std::index_sequence<Traits::Schema::template rank<kinds>...>,
+                           std::index_sequence<>>;
 
 /// Known at run time.
 template <class Traits>
 class MaskFilter {
     using Set = typename Traits::Set;
-    using MatchTest = detail::MatchTest<Traits::Schema::slices>;
 
 public:
     MaskFilter() noexcept = default;
     SLOOP_INLINE MaskFilter(const Set& include, const Set& exclude) noexcept
-        : test_(MatchTest::of(include, exclude | (Traits::Schema::hidden - include))) {}
+        : include_(include), exclude_(exclude | (Traits::Schema::hidden - include)) {}
 
     template <class State>
-    [[nodiscard]] SLOOP_ALWAYS_INLINE bool slot(const State& state, Slot slot) const noexcept {
-        return state.signatures.match_slot(slot, test_) && (!test_.want.empty() || state.table.alive(slot)) &&
-               !state.passes.is_newcomer(slot);
+    [[nodiscard]] SLOOP_INLINE MachineWord matches(const State& state, std::size_t index) const noexcept {
+        MachineWord found = state.table.alive_at(index) & ~state.passes.newcomers_at(index);
+        include_.each([&](std::size_t rank) SLOOP_INLINE_LAMBDA { found &= state.signatures.word_at(rank, index); });
+        exclude_.each([&](std::size_t rank) SLOOP_INLINE_LAMBDA { found &= ~state.signatures.word_at(rank, index); });
+        return found;
     }
 
     template <class State>
-    [[nodiscard]] SLOOP_INLINE BlockMask block(const State& state, std::size_t block) const noexcept {
-        return state.signatures.match_block(block, test_) & state.table.alive_in(block) &
-               ~state.passes.newcomers_in(block);
-    }
-
-    template <class State>
-    [[nodiscard]] SLOOP_INLINE const SlotSet<State::fixed_capacity>* owners(const State& state) const noexcept {
-        return rarest(state, test_.want, typename State::template EntriesIn<Traits::listing>{});
+    [[nodiscard]] SLOOP_INLINE MachineWord candidates(const State& state, std::size_t index) const noexcept {
+        MachineWord found = state.table.open_blocks(index);
+        if constexpr (State::indexed)
+            include_.each([&](std::size_t rank)
+                              SLOOP_INLINE_LAMBDA { found &= state.signatures.blocks_with(rank, index); });
+        return found;
     }
 
 private:
-    MatchTest test_;
+    Set include_;
+    Set exclude_;
 };
+
+template <class State, class Filter>
+[[nodiscard]] SLOOP_ALWAYS_INLINE bool slot_matches(const State& state, const Filter& filter, Slot slot) noexcept {
+    return (filter.matches(state, slot / word_size) >> slot % word_size & 1) != 0;
+}
+
+/// The lowest block from `from` up that can have a match, or `none`.
+template <class State, class Filter>
+[[nodiscard]] SLOOP_INLINE std::size_t next_candidate(const State& state, [[maybe_unused]] const Filter& filter,
+                                                      std::size_t from) noexcept {
+    if constexpr (State::indexed) {
+        for (; from < state.table.untouched(); from += word_size - from % word_size)
+            if (const MachineWord blocks = filter.candidates(state, from / word_size) >> from % word_size)
+                return from + lowest_set(blocks);
+        return none;
+    } else {
+        return from < state.table.untouched() ? from : none;
+    }
+}
 
 }  // namespace sloop::detail

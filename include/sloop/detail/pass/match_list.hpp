@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "../base/bits.hpp"
+#include "../base/basics.hpp"
 
 namespace sloop::detail {
 
@@ -26,8 +26,9 @@ struct BitPositions {
 
 inline constexpr BitPositions bit_positions;
 
-/// Appends `distance` plus the position of each set bit, and gives the new end. It may write a block's worth.
-SLOOP_INLINE Distance* list_matches(Distance* end, std::size_t distance, BlockMask matches) noexcept {
+/// Appends `distance` plus the position of each set bit, and gives the new end. It may write a block's worth. All
+/// passes share this one copy.
+SLOOP_NOINLINE static inline Distance* list_matches(Distance* end, std::size_t distance, BlockMask matches) noexcept {
 #if defined(__GNUC__) || defined(__clang__)
     using Eight [[gnu::vector_size(16)]] = Distance;
     using TwoWords [[gnu::vector_size(16)]] = BlockMask;

@@ -67,8 +67,8 @@ struct Clause<Traits, writable_world, written, std::index_sequence<index...>> {
 
     static constexpr bool records = writes && Traits::template watched<Entry>;
 
-    template <class State>
-    SLOOP_INLINE static void record([[maybe_unused]] State& state, [[maybe_unused]] Slot slot) noexcept {
+    template <class State, class Where>
+    SLOOP_INLINE static void record([[maybe_unused]] State& state, [[maybe_unused]] Where slot) noexcept {
         if constexpr (records)
             if (!optional || state.template has<Entry>(slot)) {
                 state.template notify_loan<Entry>(slot, false);
@@ -87,7 +87,8 @@ struct Plan {
         (Set{} | ... | Clauses::excluded) | (Traits::Schema::hidden - (Set{} | ... | Clauses::named));
 
     template <class... AnyOf>
-    static FixedFilter<Traits, Newcomers::skipped, include, exclude, AnyOf::kinds...> filter(List<AnyOf...>);
+    static FixedFilter<Newcomers::skipped, RanksIn<include>, RanksIn<exclude>, RanksIn<AnyOf::kinds>...> filter(
+        List<AnyOf...>);
 
     using Filter = decltype(filter(Keep<List<Clauses...>, Clauses::role == Role::any_of...>{}));
     using All = List<Clauses...>;
@@ -107,15 +108,30 @@ struct Plan {
     }
 
     /// Tells the watchers of every kind that is handed out for writing.
-    template <class State>
-    SLOOP_INLINE static void record([[maybe_unused]] State& state, [[maybe_unused]] Slot slot) noexcept {
+    template <class State, class Where>
+    SLOOP_INLINE static void record([[maybe_unused]] State& state, [[maybe_unused]] Where slot) noexcept {
         (Clauses::record(state, slot), ...);
     }
 
+    static constexpr Set written = (Set{} | ... | (Clauses::records ? Clauses::kinds : Set{}));
+
+    /// The tags that visits set, for `walk`.
+    struct Marks {
+        static constexpr Set tags = Traits::Schema::watchers_of(
+            written, typename Traits::template EntriesIn<Traits::Schema::watching & Traits::Schema::tags>{});
+        static constexpr bool any = true;
+
+        SLOOP_INLINE static void expect(auto& state, std::size_t block) noexcept {
+            tags.each([&](std::size_t rank) SLOOP_INLINE_LAMBDA { state.signatures.expect(rank, block); });
+        }
+    };
+
+    /// The required kinds whose storages list their owners.
+    using Listing = typename Traits::template EntriesIn<include & Traits::listing>;
+
     /// The entries that cache something about what is handed out for writing.
     using Caching = typename Traits::template EntriesIn<Traits::Schema::watchers_of(
-        (Set{} | ... | (Clauses::records ? Clauses::kinds : Set{})),
-        typename Traits::template EntriesIn<Traits::Schema::caching>{})>;
+        written, typename Traits::template EntriesIn<Traits::Schema::caching>{})>;
 };
 
 }  // namespace sloop::detail

@@ -1,7 +1,8 @@
 // Helps GCC to vectorise within one component, such as `p.x += v.x; p.y += v.y`, where it cannot across entities.
 //
-// In a fixed world, cells of one size and slot lie a constant distance apart. GCC takes the loads from them for one
-// group, finds that too large, and loads each float alone. So each column is given the slot in a disguise of its own.
+// In a fixed world, the cells of one slot in two columns lie a constant distance apart. GCC takes the loads from them
+// for one group, finds that too large, and loads each float alone. So each column's index passes through an empty
+// `asm`, and GCC cannot tell that the indices are equal.
 #pragma once
 
 #include "../base/basics.hpp"
@@ -15,7 +16,7 @@ SLOOP_INLINE Slot slot_in_column(Slot slot) noexcept {
 }
 
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-/// A slot that is visited apart from its neighbours. In a loop over neighbours, a disguise would stop the vectoriser.
+/// A slot that is visited apart from its neighbours. In a loop over neighbours, the `asm` would stop the vectoriser.
 enum Scattered : Slot {};
 
 template <std::size_t rank>

@@ -79,7 +79,7 @@ public:
     }
 
     [[nodiscard]] bool contains(Entity entity) const noexcept {
-        return state().contains(entity) && filter_.slot(state(), entity.index());
+        return state().contains(entity) && slot_matches(state(), filter_, entity.index());
     }
 
 protected:

@@ -20,9 +20,9 @@ constexpr Takes what_it_takes(List<Before...>, List<After...>) noexcept {
 
 /// Calls `f` on one match, and returns whether the structure changed. The write is recorded after the arguments are
 /// made, so that those show the entity as the pass found it.
-template <class Plan, class State, class F, class... Arguments>
-SLOOP_INLINE bool visit(State& state, Slot slot, F& f, Arguments&&... arguments) {
-    Plan::record(state, slot);
+template <class Plan, class State, class Where, class F, class... Arguments>
+SLOOP_INLINE bool visit(State& state, Where slot, F& f, Arguments&&... arguments) {
+    if constexpr (Plan::records) Plan::record(state, slot);
     const Epoch before = state.passes.epoch();
     f(static_cast<Arguments&&>(arguments)...);
     return state.passes.epoch() != before;
@@ -34,13 +34,17 @@ SLOOP_INLINE void visit_matches(World& world, F& f, List<Clauses...>, Extras&...
     auto& state = state_of(world);
     Plan::require_recordable(state);
     const OpenWrites<StateOf<World>, typename Plan::Caching> writes(&state);
-    walk<typename Plan::Filter>(state, [&](auto slot) SLOOP_INLINE_LAMBDA {
+    const auto visit_one = [&](auto slot) SLOOP_INLINE_LAMBDA {
         if constexpr (takes == Takes::components)
             return detail::visit<Plan>(state, slot, f, Clauses::argument(world, slot)..., extras...);
         else
             return detail::visit<Plan>(state, slot, f, state.handle(slot), Clauses::argument(world, slot)...,
                                        extras...);
-    });
+    };
+    constexpr typename Plan::Filter filter;
+    if constexpr (Plan::Listing::size > 0 && !small_code)
+        walk_owners(state, filter, state.template storage<FirstOf<typename Plan::Listing>>(), visit_one);
+    else walk<std::conditional_t<Plan::records, typename Plan::Marks, NoMarks>>(state, filter, {0, none}, visit_one);
 }
 
 template <class Entity, class Plan, class Handed = typename Plan::Handed>

@@ -1,60 +1,187 @@
-// The loop behind `each`: by the owners of a rare kind if the filter requires one, else by blocks.
+// The loops behind `each`. `visit(slot)` handles one match, and returns whether that changed the world's structure.
 //
-// `visit(slot)` returns whether the epoch moved.
+// A pass begins with a fast walk, which finds many matches at once and trusts them. At the first change it hands over
+// to the careful walk, which looks again after each. Where the compiler sees that the callback can make no change, it
+// drops the careful walk and every test for one.
 #pragma once
 
-#include "block_walk.hpp"
 #include "filter.hpp"
+#include "match_list.hpp"
+#include "scattered.hpp"
 
 namespace sloop::detail {
 
-/// Under -Os, a small world is walked a slot at a time, with no scan to keep or to distrust.
-template <class State>
-constexpr bool walks_by_slot = (State::fixed_capacity <= small_world) && small_code;
+/// The fast walk takes 1 KiB of stack and a table of 4 KiB, and gains only when it is optimised for speed and runs on a
+/// large processor. It is kept under AddressSanitizer so that tests check it.
+#if SLOOP_HAS_OS && (defined(__OPTIMIZE__) || defined(_MSC_VER) || SLOOP_ASAN)
+constexpr bool has_fast_walk = !small_code;
+#else
+constexpr bool has_fast_walk = false;
+#endif
 
-/// Goes as far as the structure stands still, and gives the slot to go on from, or `none`.
-template <class Filter, class State, class Visit, class Entry, class... Others>
-SLOOP_INLINE Slot walk_shortlist(const State& state, Visit& visit, List<Entry, Others...>) {
-    if constexpr (Shortlists<typename State::template Storage<Entry>>) {
-        if (state.passes.any_newcomer()) return 0;
-        const auto& storage = state.template storage<Entry>();
-        const std::uint32_t* const last = storage.shortlist() + storage.count();
-        for (const std::uint32_t* owner = storage.shortlist(); owner != last; ++owner) {
-            const Slot slot = *owner;
-            if (Filter::WithNewcomers::slot(state, slot) && visit(Scattered{slot})) return slot + 1;
+/// Visits the matches in one machine word of slots, from `slot` on.
+template <class State, class Filter, class Visit>
+SLOOP_ALWAYS_INLINE void walk_word(const State& state, const Filter& filter, Slot slot, Visit& visit) {
+    const std::size_t index = slot / word_size;
+    if constexpr (small_code) {
+        // It shifts, since a small chip may have no instruction that finds a set bit.
+        for (MachineWord ahead = filter.matches(state, index) >> slot % word_size; ahead != 0; ahead >>= 1, ++slot)
+            if ((ahead & 1) != 0 && visit(slot)) ahead = filter.matches(state, index) >> slot % word_size;
+    } else {
+        MachineWord ahead = filter.matches(state, index) & ~MachineWord{0} << slot % word_size;
+        for (bool next_matches = false; ahead != 0;) {
+            // After a change the next slot is tested by a branch, which lets the processor run ahead of the change.
+            if (!next_matches) slot = index * word_size + lowest_set(ahead);
+            next_matches = false;
+            if (visit(slot)) {
+                const MachineWord next = MachineWord{2} << slot++ % word_size;
+                ahead = filter.matches(state, index) & (0 - next);
+                next_matches = (ahead & next) != 0;
+            } else {
+                ahead &= ahead - 1;
+            }
         }
-        return none;
-    } else if constexpr (sizeof...(Others) > 0) {
-        return walk_shortlist<Filter>(state, visit, List<Others...>{});
-    } else {
-        return 0;
     }
 }
 
-template <class Filter, class State, class Visit>
-SLOOP_INLINE void walk_owners(const State& state, Visit& visit) {
-    Slot from = 0;
-    if constexpr (!small_code)
-        if (from = walk_shortlist<Filter>(state, visit, typename Filter::Listing{}); from == none) return;
-    const auto& owners = *Filter::owners(state);
-    const auto step = [&](Slot slot) SLOOP_INLINE_LAMBDA {
-        if (!Filter::slot(state, slot) || !visit(Scattered{slot})) return false;
-        from = slot + 1;
-        return true;
+/// Visits the matches from the slot `from` on, in the blocks below `last`.
+template <class State, class Filter, class Visit>
+SLOOP_ALWAYS_INLINE void walk_carefully(const State& state, const Filter& filter, Slot from, std::size_t last,
+                                        Visit& visit) {
+    for (;; from += word_size - from % word_size) {
+        if constexpr (State::indexed) {
+            const std::size_t block = next_candidate(state, filter, from / block_size);
+            if (block >= last) return;
+            if (block != from / block_size) from = block * block_size;
+        } else if (from / block_size >= last || from >= state.table.capacity()) {
+            return;
+        }
+        walk_word(state, filter, from, visit);
+    }
+}
+
+/// A run of neighbouring matches is a multiple of this long, so that compilers vectorise it with no remainder. It is
+/// less than a block, so that a part-filled one gains too.
+inline constexpr std::size_t run_step = 16;
+
+/// The length of the run that a block begins with.
+SLOOP_INLINE constexpr std::size_t run_in(BlockMask matches) noexcept {
+    return matches == whole_block ? block_size : lowest_set(~matches) / run_step * run_step;
+}
+
+SLOOP_INLINE constexpr bool begins_with_run(BlockMask matches) noexcept {
+    return (~matches & ((BlockMask{1} << run_step) - 1)) == 0;
+}
+
+/// Whether a block has enough scattered matches to gain from a list. Four in a row is a cheap sign of that.
+SLOOP_INLINE constexpr bool is_crowded(BlockMask matches) noexcept {
+    const BlockMask pairs = matches & matches >> 1;
+    return (pairs & pairs >> 2) != 0;
+}
+
+/// One plain loop over plain arrays. It gives the slot after the one that made a change, or `none`.
+template <bool within_block, class Visit>
+SLOOP_INLINE Slot walk_run(std::size_t block, std::size_t steps, Visit& visit) {
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 2
+#endif
+    for (std::size_t offset = 0; offset != steps * run_step; ++offset) {
+        const Slot slot = block * block_size + offset;
+        if constexpr (within_block) {
+            if (visit(SlotInRun{block, offset})) return slot + 1;
+        } else if (visit(slot)) {
+            return slot + 1;
+        }
+    }
+    return none;
+}
+
+/// Visits the matches in the candidate `blocks`, of which the first is `origin`. Each round takes the next matches in
+/// the way that suits them: a few one by one, neighbours as a run, or many scattered ones through a list. It gives what
+/// `walk_run` does.
+///
+/// If `Marks::any`, the visits set tags. Each block is then a run of its own, and `Marks::expect` comes before it.
+template <class Marks, class State, class Filter, class Visit>
+SLOOP_INLINE Slot walk_blocks(State& state, const Filter& filter, std::size_t origin, MachineWord blocks,
+                              Visit& visit) {
+    const auto scan = [&](std::size_t block) SLOOP_INLINE_LAMBDA {
+        return join_words(origin + block,
+                          [&](std::size_t index) SLOOP_INLINE_LAMBDA { return filter.matches(state, index); });
     };
-    while (owners.each_until(from, step)) {
+    for (bool listing = false; blocks != 0;) {
+        std::size_t block = lowest_set(blocks);
+        BlockMask matches = scan(block);
+        blocks &= blocks - 1;
+        if (!listing && !is_crowded(matches)) {
+            for (const Slot base = (origin + block) * block_size; matches != 0; matches &= matches - 1)
+                if (const Slot slot = base + lowest_set(matches); visit(Scattered{slot})) return slot + 1;
+            continue;
+        }
+
+        if (State::fixed_capacity >= block_size && begins_with_run(matches)) {
+            const std::size_t first = block;
+            for (; !Marks::any && matches == whole_block && (blocks >> block & 2) != 0; blocks &= blocks - 1)
+                matches = scan(++block);
+            const std::size_t length = run_in(matches);
+            Marks::expect(state, origin + first);
+            const Slot next =
+                walk_run<Marks::any>(origin + first, ((block - first) * block_size + length) / run_step, visit);
+            if (next != none) return next;
+            if (length == block_size || (matches = matches >> length << length) == 0) continue;
+        }
+
+        Distance list[longest_match_list];
+        Distance* end = list_matches(list, block * block_size, matches);
+        for (listing = false; blocks != 0 && !listing; blocks &= blocks - 1) {
+            matches = scan(block = lowest_set(blocks));
+            if (begins_with_run(matches)) break;
+            end = list_matches(end, block * block_size, matches);
+            listing = end > list + (longest_match_list - block_size);
+        }
+        for (const Distance* at = list; at != end; ++at)
+            if (const Slot slot = origin * block_size + *at; visit(Scattered{slot})) return slot + 1;
     }
+    return none;
 }
 
-template <class Filter, class State, class Visit>
-SLOOP_INLINE void walk(const State& state, Visit visit) {
-    if constexpr (walks_by_slot<State>) {
-        for (Slot slot = 0; slot < state.table.capacity(); ++slot)
-            if (Filter::slot(state, slot)) visit(slot);
-    } else if constexpr (Filter::by_owners) {
-        walk_owners<Filter>(state, visit);
+struct NoMarks {
+    static constexpr bool any = false;
+    SLOOP_INLINE static void expect(const auto&, std::size_t) noexcept {}
+};
+
+/// Visits the matches in a range of blocks, whose `last` may be `none`.
+template <class Marks = NoMarks, class State, class Filter, class Visit>
+SLOOP_ALWAYS_INLINE void walk(State& state, const Filter& filter, Blocks range, Visit visit) {
+    Slot from = range.first * block_size;
+    if constexpr (has_fast_walk) {
+        if (!state.passes.any_newcomer()) [[likely]] {
+            const std::size_t last = range.last < state.table.untouched() ? range.last : state.table.untouched();
+            from = none;
+            for (std::size_t origin = range.first - range.first % word_size; origin < last && from == none;
+                 origin += word_size) {
+                MachineWord blocks = filter.candidates(state, origin / word_size);
+                if (origin < range.first) blocks &= ~MachineWord{0} << range.first % word_size;
+                if (range.last != none && range.last - origin < word_size)
+                    blocks &= ~(~MachineWord{0} << (range.last - origin));
+                from = walk_blocks<Marks>(state, filter, origin, blocks, visit);
+            }
+            if (from == none) return;
+        }
+    }
+    walk_carefully(state, filter, from, range.last, visit);
+}
+
+/// The same for a filter that requires a kind whose storage lists its owners.
+template <class State, class Filter, class Storage, class Visit>
+SLOOP_INLINE void walk_owners(const State& state, const Filter& filter, const Storage& storage, Visit visit) {
+    if constexpr (Shortlists<Storage>) {
+        const std::uint32_t* const last = storage.shortlist() + storage.count();
+        for (const std::uint32_t* owner = storage.shortlist(); owner != last; ++owner)
+            if (const Slot slot = *owner; slot_matches(state, filter, slot) && visit(Scattered{slot}))
+                return walk_carefully(state, filter, slot + 1, none, visit);
     } else {
-        walk_blocks(state, Filter{}, {0, none}, visit);
+        for (Slot slot = storage.owners().first(); slot != none; slot = storage.owners().next(slot + 1))
+            if (slot_matches(state, filter, slot)) visit(slot);
     }
 }
 

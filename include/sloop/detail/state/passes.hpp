@@ -40,16 +40,10 @@ public:
 
     [[nodiscard]] SLOOP_INLINE bool any_newcomer() const noexcept { return any_newcomer_; }
 
-    /// A newcomer was spawned inside a pass, and no pass sees it until the outermost has ended.
-    [[nodiscard]] SLOOP_ALWAYS_INLINE bool is_newcomer(Slot slot) const noexcept {
+    /// One machine word of the slots that were spawned inside a pass.
+    [[nodiscard]] SLOOP_ALWAYS_INLINE MachineWord newcomers_at(std::size_t index) const noexcept {
         if (any_newcomer_) [[unlikely]]
-            return newcomers_.test(slot);
-        return false;
-    }
-
-    [[nodiscard]] SLOOP_INLINE BlockMask newcomers_in(std::size_t block) const noexcept {
-        if (any_newcomer_) [[unlikely]]
-            return newcomers_.block(block);
+            return newcomers_.word_at(index);
         return 0;
     }
 

@@ -1,188 +1,250 @@
-// Which kinds each slot has. One byte array for each eight kinds, so a scan reads only the slices it asks about.
+// Which kinds each slot has. Each kind has a row of bits, one for each slot, so the matches of a query in a block of 64
+// slots are the AND of a few words. An entity's signature is a column of this table.
+//
+//                  block 0    block 1    block 2            blocks_of_kind_
+//     position   | 1111..11 | 1111..10 | 0000..00 |           1 1 0
+//     velocity   | 1111..11 | 0000..00 | 0000..00 |           1 0 0
+//     stunned    | 0010..00 | 0000..00 | 0000..00 |           1 0 0
+//
+//     kinds_of_block_ {p, v, s}    {p}         {}
+//
+// A large world also indexes the words that are not zero, both ways. A pass then reads only the blocks that have all
+// its kinds, and destroying an entity clears only the kinds that its block has.
 #pragma once
 
-#include "../base/array.hpp"
+#include "../base/bitmap.hpp"
 #include "../layout/kind_set.hpp"
-#include "kernel.hpp"
 
 namespace sloop::detail {
 
-/// A signature passes if `(signature & care) == want`.
-template <std::size_t slices>
-struct MatchTest {
-    KindSet<slices> care;
-    KindSet<slices> want;
+/// It is a type of its own so that the compiler knows that no write to a component changes it.
+enum class SignatureWord : MachineWord {};
 
-    /// A kind in both sets is wanted but masked away, so that nothing passes.
-    static constexpr MatchTest of(const KindSet<slices>& include, const KindSet<slices>& exclude) noexcept {
-        return {include ^ exclude, include};
+/// A slot in a loop over the neighbouring slots of one block. The compiler can see that they share a word.
+struct SlotInRun {
+    std::size_t block;
+    std::size_t offset;
+
+    SLOOP_INLINE operator Slot() const noexcept { return block * block_size + offset; }  // NOLINT(*-explicit-*)
+};
+
+/// A loop that looks its bits up here can be vectorised, where one that shifts cannot.
+struct SingleBits {
+    MachineWord at[word_size]{};
+
+    constexpr SingleBits() noexcept {
+        for (std::size_t i = 0; i < word_size; ++i) at[i] = MachineWord{1} << i;
     }
-
-    [[nodiscard]] SLOOP_INLINE constexpr bool reads(std::size_t slice) const noexcept {
-        return (care.bytes[slice] | want.bytes[slice]) != 0;
-    }
 };
-
-/// The numbers of the slices in which the set has a member. A layout has at most 32 slices.
-template <std::size_t slices>
-constexpr KindSet<4> occupied_slices(const KindSet<slices>& set) noexcept {
-    KindSet<4> occupied;
-    for (std::size_t slice = 0; slice < slices; ++slice)
-        if (set.bytes[slice] != 0) occupied.insert(slice);
-    return occupied;
-}
-
-template <auto occupied, std::size_t... index>
-std::index_sequence<occupied.nth(index)...> list_slices(std::index_sequence<index...>);
-
-template <auto occupied>
-using SliceList = decltype(list_slices<occupied>(std::make_index_sequence<occupied.size()>{}));
-
-template <std::size_t slices, std::size_t capacity>
-struct SliceArrays {
-    Array<SignatureByte, padded(capacity)> slices_[slices];  // NOLINT(readability-identifier-naming)
-};
-
-// Only in a union does GCC's vectoriser heed an array's bounds. Elsewhere it fears that a store to a signature may
-// hit a cell, and gives up on a pass that writes both. Clang has no such fear, and lets a union alias everything.
-#if defined(__GNUC__) && !defined(__clang__)
-template <std::size_t slices, std::size_t capacity>
-requires(capacity != dynamic) struct SliceArrays<slices, capacity> {
-    union {
-        Array<SignatureByte, padded(capacity)> slices_[slices]{};
-    };
-};
-#endif
+inline constexpr SingleBits single_bits;
 
 /// A free slot's signature is empty, and so is that of the slots which pad the last block.
-template <std::size_t slices, std::size_t capacity>
-class Signatures : SliceArrays<slices, capacity> {
-    using SliceArrays<slices, capacity>::slices_;
-    using Set = KindSet<slices>;
+template <std::size_t kinds, std::size_t capacity>
+class Signatures {
+    using Set = KindSet<kinds>;
+
+    static constexpr std::size_t blocks_for(std::size_t count) noexcept { return groups_of(block_size, count); }
+    static constexpr std::size_t for_each_kind(std::size_t row) noexcept {
+        return row == dynamic ? dynamic : kinds * row;
+    }
+
+    /// Rows that lay a multiple of 512 bytes apart would crowd into a few sets of the cache.
+    static constexpr std::size_t row_for(std::size_t count) noexcept {
+        if (count == dynamic) return dynamic;
+        return (blocks_for(count) + (blocks_for(count) % 64 == 0 && count > 0 ? 8 : 0)) * words_in_block;
+    }
 
 public:
+    /// Without the index, a pass reads 16 blocks at most, and destroying an entity clears every kind.
+    static constexpr bool indexed = capacity > 1024 || (capacity > small_world && kinds > 32);
+
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
-        for (auto& slice : slices_) slice.bind(arena, padded(count));
+        row_.size = row_for(count);
+        index_row_.size = groups_of(word_size, blocks_for(count));
+        words_.bind(arena, kinds * row_.size);
+        blocks_of_kind_.bind(arena, kinds * index_row_.size);
+        kinds_of_block_.bind(arena, blocks_for(count));
+    }
+
+    /// The bits of one machine word of slots.
+    [[nodiscard]] SLOOP_ALWAYS_INLINE MachineWord word_at(std::size_t rank, std::size_t index) const noexcept {
+        return static_cast<MachineWord>(words_.items[rank * row_.get() + index]);
+    }
+
+    [[nodiscard]] SLOOP_INLINE BlockMask block(std::size_t rank, std::size_t index) const noexcept {
+        return join_words(index, [&](std::size_t at) SLOOP_INLINE_LAMBDA { return word_at(rank, at); });
+    }
+
+    /// One machine word of the blocks that may have the kind. Only an `indexed` table can tell.
+    [[nodiscard]] SLOOP_ALWAYS_INLINE MachineWord blocks_with(std::size_t rank, std::size_t index) const noexcept {
+        return static_cast<MachineWord>(blocks_of_kind_.items[rank * index_row_.get() + index]);
     }
 
     [[nodiscard]] SLOOP_INLINE bool has(Slot slot, std::size_t rank) const noexcept {
-        return (get(rank / 8, slot) >> rank % 8 & 1) != 0;
+        return (word_at(rank, slot / word_size) >> slot % word_size & 1) != 0;
     }
 
-    SLOOP_INLINE void insert(Slot slot, std::size_t rank) noexcept {
-        put(rank / 8, slot, get(rank / 8, slot) | 1U << rank % 8);
-    }
-
-    SLOOP_INLINE void erase(Slot slot, std::size_t rank) noexcept {
-        put(rank / 8, slot, get(rank / 8, slot) & ~(1U << rank % 8));
-    }
-
-    /// Inserts a whole set. A `fresh` slot is known to be empty, so it is not read.
-    template <auto set, bool fresh = false>
-    SLOOP_INLINE void insert(Slot slot) noexcept {
-        insert<set, fresh>(slot, SliceList<occupied_slices(set)>{});
-    }
-
-    /// The slots of a block that have the kind.
-    [[nodiscard]] BlockMask block(std::size_t rank, std::size_t index) const noexcept {
-        return match_slice(rank / 8, index, Set::flag(rank), Set::flag(rank));
-    }
-
-    void insert_block(std::size_t rank, std::size_t block, BlockMask owners) noexcept {
-        for (std::size_t i = 0; i < block_size; ++i)
-            put(rank / 8, block * block_size + i,
-                get(rank / 8, block * block_size + i) | static_cast<unsigned>(owners >> i & 1) << rank % 8);
-    }
-
-    void erase_block(std::size_t rank, std::size_t block, BlockMask owners) noexcept {
-        if (owners != whole_block) {
-            for (; owners != 0; owners &= owners - 1) erase(block * block_size + lowest_set(owners), rank);
-            return;
-        }
-        SignatureByte* const bytes = slices_[rank / 8].items + block * block_size;
-        const unsigned kept = ~(1U << rank % 8);
-        for (std::size_t i = 0; i < block_size; ++i)
-            bytes[i] = static_cast<SignatureByte>(static_cast<unsigned>(bytes[i]) & kept);
+    /// Those of `among` that a slot has.
+    [[nodiscard]] Set of(Slot slot, Set among) const noexcept {
+        if constexpr (indexed) among = among & kinds_of_block_.items[slot / block_size];
+        Set found;
+        among.each([&](std::size_t rank) {
+            found.parts[rank / Set::width] |=
+                static_cast<typename Set::Part>(MachineWord{has(slot, rank)} << rank % Set::width);
+        });
+        return found;
     }
 
     [[nodiscard]] Set of(Slot slot) const noexcept {
-        Set set;
-        for (std::size_t slice = 0; slice < slices; ++slice)
-            set.bytes[slice] = static_cast<std::uint8_t>(get(slice, slot));
-        return set;
+        constexpr Set all = every_kind();
+        return of(slot, all);
     }
 
-    SLOOP_INLINE void assign(Slot slot, const Set& set) noexcept {
-        for (std::size_t slice = 0; slice < slices; ++slice) put(slice, slot, set.bytes[slice]);
+    SLOOP_INLINE void insert(Slot slot, std::size_t rank) noexcept {
+        if constexpr (indexed)
+            if (word_at(rank, slot / word_size) == 0) [[unlikely]]
+                expect(rank, slot / block_size);
+        set_bits(rank, slot / word_size, MachineWord{1} << slot % word_size);
     }
 
-    [[nodiscard]] SLOOP_INLINE bool match_slot(Slot slot, const MatchTest<slices>& test) const noexcept {
-        for (std::size_t slice = 0; slice < slices; ++slice)
-            if ((get(slice, slot) & test.care.bytes[slice]) != test.want.bytes[slice]) return false;
-        return true;
+    /// The caller has called `expect` for the block.
+    SLOOP_INLINE void insert(SlotInRun slot, std::size_t rank) noexcept {
+        if constexpr (words_in_block == 1) set_bits(rank, slot.block, single_bits.at[slot.offset]);
+        else insert(Slot{slot}, rank);
     }
 
-    [[nodiscard]] SLOOP_INLINE BlockMask match_block(std::size_t block, const MatchTest<slices>& test) const noexcept {
-        BlockMask matches = whole_block;
-        for (std::size_t slice = 0; slice < slices; ++slice)
-            if (test.reads(slice)) matches &= match_slice(slice, block, test.care.bytes[slice], test.want.bytes[slice]);
-        return matches;
+    /// Inserts a constant set, whose members are the `ranks`.
+    template <std::size_t... ranks>
+    SLOOP_INLINE void insert_all([[maybe_unused]] Slot slot, std::index_sequence<ranks...>) noexcept {
+        if constexpr (indexed && sizeof...(ranks) > 1) {
+            constexpr Set set = Set::of({ranks...});
+            if (!(set - kinds_of_block_.items[slot / block_size]).empty()) [[unlikely]]
+                expect_all(set, slot / block_size);
+            (set_bits(ranks, slot / word_size, MachineWord{1} << slot % word_size), ...);
+        } else {
+            (insert(slot, ranks), ...);
+        }
     }
 
-    // For a test known at compile time, the slices that it does not read leave no code.
-    template <auto test>
-    [[nodiscard]] SLOOP_INLINE bool match_slot(Slot slot) const noexcept {
-        return match_slot<test>(slot, SliceList<occupied_slices(test.care | test.want)>{});
+    void insert_all(Slot slot, const Set& set) noexcept {
+        set.each([&](std::size_t rank) { insert(slot, rank); });
     }
 
-    template <auto test>
-    [[nodiscard]] SLOOP_INLINE BlockMask match_block(std::size_t block) const noexcept {
-        return match_block<test>(block, SliceList<occupied_slices(test.care | test.want)>{});
+    void insert_block(std::size_t rank, std::size_t index, BlockMask owners) noexcept {
+        if (owners != 0) expect(rank, index);
+        for (std::size_t part = 0; part < words_in_block; ++part)
+            set_bits(rank, index * words_in_block + part, static_cast<MachineWord>(owners >> part * word_size));
     }
 
+    /// Notes in the index that a block is about to have the kind.
+    SLOOP_INLINE void expect([[maybe_unused]] std::size_t rank, [[maybe_unused]] std::size_t index) noexcept {
+        if constexpr (indexed) {
+            index_word(rank, index) =
+                SignatureWord{blocks_with(rank, index / word_size) | MachineWord{1} << index % word_size};
+            kinds_of_block_.items[index].insert(rank);
+        }
+    }
+
+    SLOOP_INLINE void erase(Slot slot, std::size_t rank) noexcept {
+        clear_bits(rank, slot / word_size, MachineWord{1} << slot % word_size);
+        forget_if_empty(rank, slot / block_size);
+    }
+
+    void erase_block(std::size_t rank, std::size_t index, BlockMask owners) noexcept {
+        for (std::size_t part = 0; part < words_in_block; ++part)
+            clear_bits(rank, index * words_in_block + part, static_cast<MachineWord>(owners >> part * word_size));
+        forget_if_empty(rank, index);
+    }
+
+    SLOOP_INLINE void erase_all(Slot slot) noexcept {
+        if constexpr (indexed && kinds > 8) {
+            Set(kinds_of_block_.items[slot / block_size]).each([&](std::size_t rank) SLOOP_INLINE_LAMBDA {
+                erase(slot, rank);
+            });
+        } else if constexpr (small_code || kinds > 32) {
+            for (std::size_t rank = 0; rank < kinds; ++rank) erase(slot, rank);
+        } else {
+            erase_each(slot, std::make_index_sequence<kinds>{});
+        }
+    }
+
+    /// Copies some blocks over empty ones.
     template <std::size_t other_capacity>
-    void copy(const Signatures<slices, other_capacity>& from, Slot first, Slot last) noexcept {
-        for (std::size_t slice = 0; slice < slices; ++slice)
-            std::memcpy(slices_[slice].items + first, from.slices_[slice].items + first, last - first);
+    void copy(const Signatures<kinds, other_capacity>& from, Slot first, Slot last) noexcept {
+        for (std::size_t index = first / block_size; index < blocks_for(last); ++index)
+            from.each_kind_in(index, [&](std::size_t rank) { insert_block(rank, index, from.block(rank, index)); });
     }
 
+    /// Empties some blocks.
     void clear(Slot first, Slot last) noexcept {
-        for (auto& slice : slices_) std::memset(slice.items + first, 0, last - first);
+        for (std::size_t index = first / block_size; index < blocks_for(last); ++index)
+            each_kind_in(index, [&](std::size_t rank) { erase_block(rank, index, whole_block); });
     }
 
 private:
     template <std::size_t, std::size_t>
     friend class Signatures;
 
-    [[nodiscard]] SLOOP_INLINE unsigned get(std::size_t slice, Slot slot) const noexcept {
-        return static_cast<unsigned>(slices_[slice].items[slot]);
+    static constexpr Set every_kind() noexcept {
+        Set set;
+        for (std::size_t rank = 0; rank < kinds; ++rank) set.insert(rank);
+        return set;
     }
 
-    SLOOP_INLINE void put(std::size_t slice, Slot slot, unsigned value) noexcept {
-        slices_[slice].items[slot] = static_cast<SignatureByte>(value);
+    template <class F>
+    SLOOP_INLINE void each_kind_in([[maybe_unused]] std::size_t index, F f) const {
+        if constexpr (indexed) Set(kinds_of_block_.items[index]).each(f);
+        else
+            for (std::size_t rank = 0; rank < kinds; ++rank) f(rank);
     }
 
-    [[nodiscard]] SLOOP_INLINE BlockMask match_slice(std::size_t slice, std::size_t block, std::uint8_t care,
-                                                     std::uint8_t want) const noexcept {
-        return match_bytes(slices_[slice].items + block * block_size, care, want);
+    SLOOP_ALWAYS_INLINE void set_bits(std::size_t rank, std::size_t index, MachineWord bits) noexcept {
+        words_.items[rank * row_.get() + index] = SignatureWord{word_at(rank, index) | bits};
     }
 
-    template <auto set, bool fresh, std::size_t... slice>
-    SLOOP_INLINE void insert([[maybe_unused]] Slot slot, std::index_sequence<slice...>) noexcept {
-        (put(slice, slot, (fresh ? 0 : get(slice, slot)) | set.bytes[slice]), ...);
+    SLOOP_ALWAYS_INLINE void clear_bits(std::size_t rank, std::size_t index, MachineWord bits) noexcept {
+        words_.items[rank * row_.get() + index] = SignatureWord{word_at(rank, index) & ~bits};
     }
 
-    template <auto test, std::size_t... slice>
-    [[nodiscard]] SLOOP_INLINE bool match_slot([[maybe_unused]] Slot slot,
-                                               std::index_sequence<slice...>) const noexcept {
-        return (((get(slice, slot) & test.care.bytes[slice]) == test.want.bytes[slice]) && ...);
+    SLOOP_INLINE SignatureWord& index_word(std::size_t rank, std::size_t index) noexcept {
+        return blocks_of_kind_.items[rank * index_row_.get() + index / word_size];
     }
 
-    template <auto test, std::size_t... slice>
-    [[nodiscard]] SLOOP_INLINE BlockMask match_block([[maybe_unused]] std::size_t block,
-                                                     std::index_sequence<slice...>) const noexcept {
-        return (whole_block & ... & match_slice(slice, block, test.care.bytes[slice], test.want.bytes[slice]));
+    SLOOP_NOINLINE void expect_all(const Set& set, std::size_t index) noexcept {
+        set.each([&](std::size_t rank) { expect(rank, index); });
     }
+
+    SLOOP_INLINE void forget_if_empty([[maybe_unused]] std::size_t rank, [[maybe_unused]] std::size_t index) noexcept {
+        if constexpr (indexed) {
+            if (block(rank, index) != 0) [[likely]]
+                return;
+            index_word(rank, index) =
+                SignatureWord{blocks_with(rank, index / word_size) & ~(MachineWord{1} << index % word_size)};
+            kinds_of_block_.items[index].erase(rank);
+        }
+    }
+
+    /// With few kinds, clearing them all is quicker than a loop whose length the processor must guess.
+    template <std::size_t... ranks>
+    SLOOP_INLINE void erase_each(Slot slot, std::index_sequence<ranks...>) noexcept {
+        const MachineWord bit = MachineWord{1} << slot % word_size;
+        const bool empties_a_word = indexed && ((word_at(ranks, slot / word_size) == bit) | ...);
+        (clear_bits(ranks, slot / word_size, bit), ...);
+        if (empties_a_word) [[unlikely]]
+            forget_empty(slot / block_size);
+    }
+
+    SLOOP_NOINLINE void forget_empty(std::size_t index) noexcept {
+        each_kind_in(index, [&](std::size_t rank) { forget_if_empty(rank, index); });
+    }
+
+    static constexpr std::size_t index_row = groups_of(word_size, blocks_for(capacity));
+
+    Array<SignatureWord, for_each_kind(row_for(capacity))> words_;
+    SLOOP_NO_UNIQUE_ADDRESS When<indexed, Array<SignatureWord, for_each_kind(index_row)>> blocks_of_kind_;
+    SLOOP_NO_UNIQUE_ADDRESS When<indexed, Array<Set, blocks_for(capacity)>> kinds_of_block_;
+    SLOOP_NO_UNIQUE_ADDRESS Extent<row_for(capacity), Signatures> row_;
+    SLOOP_NO_UNIQUE_ADDRESS Extent<index_row, Set> index_row_;
 };
 
 }  // namespace sloop::detail

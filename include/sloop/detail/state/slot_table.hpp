@@ -71,6 +71,7 @@ public:
     }
 
     [[nodiscard]] SLOOP_INLINE bool alive(Slot slot) const noexcept { return alive_.test(slot); }
+    [[nodiscard]] SLOOP_INLINE MachineWord alive_at(std::size_t index) const noexcept { return alive_.word_at(index); }
     [[nodiscard]] SLOOP_INLINE BlockMask alive_in(std::size_t block) const noexcept { return alive_.block(block); }
 
     [[nodiscard]] SLOOP_INLINE Entity handle(Slot slot) const noexcept {
@@ -80,16 +81,22 @@ public:
     /// The lowest block from `from` up that may hold an entity, or `none`.
     [[nodiscard]] SLOOP_INLINE std::size_t next_block(std::size_t from) const noexcept {
         if constexpr (may_group)
-            if (grouped()) return placement_.next_open(from);
+            if (grouped()) return placement_.open_blocks().next(from);
         return from < blocks() ? from : none;
     }
 
-    /// The same block, and up to 63 neighbours above it that are worth scanning with it.
-    [[nodiscard]] SLOOP_INLINE Blocks next_run(std::size_t from) const noexcept {
-        const std::size_t first = next_block(from);
+    /// One machine word of those blocks. `index` must be that of a touched block.
+    [[nodiscard]] SLOOP_INLINE MachineWord open_blocks([[maybe_unused]] std::size_t index) const noexcept {
         if constexpr (may_group)
-            if (grouped() && first != none) return {first, placement_.end_of_run(first)};
-        return {first, blocks()};
+            if (grouped()) return placement_.open_blocks().word_at(index);
+        return (MachineWord{1} << blocks()) - 1;
+    }
+
+    /// No block from this one up has ever held an entity.
+    [[nodiscard]] SLOOP_INLINE std::size_t untouched() const noexcept {
+        if constexpr (may_group)
+            if (grouped()) return placement_.untouched();
+        return blocks();
     }
 
     /// Takes a slot and gives it its next generation. The table must not be full.
@@ -160,7 +167,7 @@ public:
     /// Whether blocks have lanes.
     [[nodiscard]] SLOOP_INLINE constexpr bool grouped() const noexcept { return capacity() > small_world; }
 
-    [[nodiscard]] constexpr std::size_t lanes() const noexcept { return grouped() ? lane_count : 0; }
+    [[nodiscard]] constexpr std::size_t lanes() const noexcept { return grouped() ? lanes_for(blocks()) : 0; }
 
     /// Whether a slot retires when the entity of this generation ends.
     [[nodiscard]] static constexpr bool is_spent(std::uint32_t generation) noexcept {
@@ -213,12 +220,6 @@ private:
     /// How many slots the first `count` blocks have.
     [[nodiscard]] Slot end_of(std::size_t count) const noexcept {
         return count < blocks() ? count * block_size : capacity();
-    }
-
-    [[nodiscard]] std::size_t untouched() const noexcept {
-        if constexpr (may_group)
-            if (grouped()) return placement_.untouched();
-        return blocks();
     }
 
     /// Lowest, so that live entities stay packed and scans stay short.

@@ -41,6 +41,7 @@ struct State : WorldTraits {
     using typename Traits::Set;
     using typename Traits::Settings;
     using Stored = typename Traits::template EntriesIn<Schema::all - Schema::tags>;
+    static constexpr bool indexed = Signatures<Schema::count, fixed_capacity>::indexed;
 
     Lock lock = Lock::open;
     Passes<fixed_capacity> passes;
@@ -48,7 +49,7 @@ struct State : WorldTraits {
     /// With several cascading kinds: the rank of the one through which a cascade reached each slot.
     SLOOP_NO_UNIQUE_ADDRESS When<(Traits::cascading.size() > 1), Array<std::uint8_t, fixed_capacity>> reached_by;
     SlotTable<Entity, fixed_capacity, Settings::wraps> table;
-    Signatures<Schema::slices, fixed_capacity> signatures;
+    Signatures<Schema::count, fixed_capacity> signatures;
     SLOOP_NO_UNIQUE_ADDRESS Observers<typename Settings::Observing> observers;
     SLOOP_NO_UNIQUE_ADDRESS Storages<Traits, Stored> storages;
 
@@ -84,7 +85,9 @@ struct State : WorldTraits {
 
     /// The slots of a block that have a `Hidden` tag.
     [[nodiscard]] BlockMask hidden_in(std::size_t block) const noexcept {
-        return ~signatures.template match_block<MatchTest<Schema::slices>::of({}, Schema::hidden)>(block);
+        BlockMask hidden = 0;
+        Schema::hidden.each([&](std::size_t kind_rank) { hidden |= signatures.block(kind_rank, block); });
+        return hidden;
     }
 
     SLOOP_ALWAYS_INLINE void require_unlocked() const { require(lock == Lock::open, why_locked(lock)); }
@@ -98,8 +101,9 @@ struct State : WorldTraits {
         else return has<Entry>(slot);
     }
 
-    template <class Entry>
-    SLOOP_INLINE void notify_watchers([[maybe_unused]] Slot slot, [[maybe_unused]] Event event) noexcept {
+    /// `slot` is a `Slot`, or a `SlotInRun`.
+    template <class Entry, class Where>
+    SLOOP_INLINE void notify_watchers([[maybe_unused]] Where slot, [[maybe_unused]] Event event) noexcept {
         if constexpr (Traits::template watched<Entry>)
             notify(typename Traits::template EntriesIn<Schema::template watchers<Entry>>{}, slot, event);
     }
@@ -114,8 +118,8 @@ struct State : WorldTraits {
     }
 
     /// Sets a kind's bit. Its value must be built.
-    template <class Entry>
-    SLOOP_INLINE void set_kind(Slot slot) noexcept {
+    template <class Entry, class Where>
+    SLOOP_INLINE void set_kind(Where slot) noexcept {
         signatures.insert(slot, Traits::template rank<Entry>);
         passes.note_change();
         notify_watchers<Entry>(slot, Event::added);
@@ -172,9 +176,12 @@ struct State : WorldTraits {
     }
 
 private:
-    template <class... Watchers>
-    SLOOP_INLINE void notify(List<Watchers...>, Slot slot, Event event) noexcept {
-        if constexpr ((Watches<Watchers> && ...)) (Watchers::on_watched_change(*this, slot, event), ...);
+    template <class Where, class... Watchers>
+    SLOOP_INLINE void notify(List<Watchers...>, Where slot, Event event) noexcept {
+        if constexpr ((Watches<Watchers> && ...))
+            (Watchers::on_watched_change(*this, std::conditional_t<MarksOnly<Watchers, Schema>, Where, Slot>{slot},
+                                         event),
+             ...);
     }
 };
 

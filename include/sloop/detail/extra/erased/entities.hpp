@@ -29,7 +29,7 @@ struct Counts {
 };
 
 /// Room for the ranks of any layout.
-using AnyKindSet = KindSet<most_kinds / 8>;
+using AnyKindSet = KindSet<most_kinds>;
 
 struct WorldCalls {
     std::span<const KindCalls* const> kinds;
@@ -93,7 +93,7 @@ class ErasedWorld<World, List<Entries...>> {
 
     static typename World::Mask mask_of(const AnyKindSet& ranks) noexcept {
         typename State::Set set;
-        std::memcpy(set.bytes, ranks.bytes, sizeof set.bytes);
+        ranks.each([&](std::size_t rank) { set.insert(rank); });
         return MaskSets::to_mask<typename State::Schema>(set);
     }
 

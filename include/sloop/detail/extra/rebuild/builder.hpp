@@ -49,7 +49,7 @@ public:
     void abandon(Reservation reservation) noexcept {
         const Locked locked{state_.lock, Lock::teardown};
         end_components(state_, reservation.slot, typename State::template EntriesIn<State::ending>{});
-        state_.signatures.assign(reservation.slot, {});
+        state_.signatures.erase_all(reservation.slot);
         state_.table.cancel(reservation);
     }
 

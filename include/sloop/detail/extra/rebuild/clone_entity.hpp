@@ -56,7 +56,7 @@ void copy_components(State& state, Slot slot, const From& from, Slot from_slot, 
     };
     for ([[maybe_unused]] const bool links : {false, true}) (copy(Entries{}, links), ...);  // as `build_all` does
     construction.finish();
-    state.signatures.assign(slot, kinds);
+    state.signatures.insert_all(slot, kinds);
 }
 
 /// Why an entity's values cannot be cloned, or `no_fault`. With the policy to panic, it does that and names the kind.

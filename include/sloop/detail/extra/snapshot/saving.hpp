@@ -56,7 +56,7 @@ bool put_contents(Out& out, const State& state) {
     } else {
         for (std::size_t block = state.table.next_block(0); block != none; block = state.table.next_block(block + 1)) {
             if (state.table.alive_in(block) == 0) continue;
-            BlockMask owners = Having<typename State::Traits, Entry::kind>::block(state, block);
+            BlockMask owners = state.signatures.block(State::template rank<Entry>, block);
             out.fixed(owners);
             if constexpr (holding != Holding::tag) {
                 if constexpr (verbatim_blocks<State, Entry>) {

@@ -26,7 +26,6 @@ public:
         next_.bind(arena, size_.size);
         free_.bind(arena, size_.size);
         rings_.bind(arena, slot_count);
-        owners_.bind(arena, slot_count);
     }
 
     /// The limit in a world of that capacity.
@@ -36,23 +35,15 @@ public:
 
     [[nodiscard]] std::size_t room() const noexcept { return size_.get() - used_; }
     [[nodiscard]] bool has_room() const noexcept { return room() > 0; }
-    [[nodiscard]] const SlotSet<capacity>& owners() const noexcept { return owners_; }
-    [[nodiscard]] std::size_t count() const noexcept { return owner_count_; }
     [[nodiscard]] std::size_t length(Slot slot) const noexcept { return rings_.items[slot].length; }
 
     /// An owner holds one cell from `acquire` to `release`, so that a replacement always has room.
     void acquire(Slot slot) noexcept {
         rings_.items[slot].last = take_cell();
         rings_.items[slot].length = 0;
-        owners_.set(slot);
-        ++owner_count_;
     }
 
-    void release(Slot slot) noexcept {
-        give_back(rings_.items[slot].last);
-        owners_.reset(slot);
-        --owner_count_;
-    }
+    void release(Slot slot) noexcept { give_back(rings_.items[slot].last); }
 
     /// Builds the first value.
     template <class... Arguments>
@@ -154,11 +145,9 @@ private:
     }
 
     std::size_t used_ = 0;
-    std::size_t owner_count_ = 0;
     std::size_t losses_ = 0;  // how many values have left any ring
     SLOOP_NO_UNIQUE_ADDRESS Extent<size, Lists> size_;
     Vacancies<size> free_;
-    SlotSet<capacity> owners_;
     Array<Ring, capacity> rings_;
     Array<Index, size> next_;
     Cells<T, size> cells_;

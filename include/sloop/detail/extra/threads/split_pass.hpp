@@ -16,8 +16,7 @@ constexpr std::size_t start_of_part(std::size_t total, std::size_t parts, std::s
 /// Calls `visit(slot)` on the matches of some blocks of a world whose structure stands still.
 template <class State, class Filter, class Visit>
 SLOOP_INLINE void walk_still(const State& state, const Filter& filter, Blocks range, Visit visit) {
-    auto undisturbed = [&](auto slot) SLOOP_INLINE_LAMBDA { return visit(slot), false; };
-    walk_blocks(state, filter, range, undisturbed);
+    walk(state, filter, range, [&](auto slot) SLOOP_INLINE_LAMBDA { return visit(slot), false; });
 }
 
 /// Every call gets the same singleton, so none may write it.
@@ -52,7 +51,7 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
             const auto& filter = Access::filter(view);
             Plan::require_recordable(state);
             const OpenWrites<std::remove_reference_t<decltype(state)>, typename Plan::Caching> writes(&state);
-            // A Changed tag shares its byte with bits that other workers read, and may be part of the filter. So the
+            // Other workers may read a Changed tag, which may also be part of the filter. So the
             // writes are recorded by this thread, when the workers are done.
             const Finally record_writes{[&] {
                 if constexpr (Plan::records)
