@@ -1,4 +1,5 @@
 // Mistakes in a storage that a user has written.
+// clang-format off
 #include <string>
 
 #include <sloop/erased.hpp>
@@ -57,8 +58,7 @@ struct Hooks : Sound {
 #ifdef HAS_ROOM_FOR_NOT_CONST  // the hook has_room_for is bool has_room_for(from, from_slot) const
     bool has_room_for(const auto&, Slot);
 #endif
-#ifdef ORPHAN_ALONE  // a storage that Cascades needs all of dependent(state, slot) const, owner_of(state, slot) const
-                     // and orphan(slot)
+#ifdef ORPHAN_ALONE  // a storage that Cascades needs all of dependent(state, slot) const, owner_of(state, slot) const and orphan(slot)
     void orphan(Slot);
 #endif
 };
@@ -71,8 +71,7 @@ struct Mine : Entry<gold> {
 };
 
 struct Marker : sloop::Tag<sunk> {
-#ifdef OLD_HEAR  // the hook hear is now named on_watched_change, and in it show, hide and announce are set_kind,
-                 // clear_kind and notify_watchers
+#ifdef OLD_HEAR  // the hook hear is now named on_watched_change, and in it show, hide and announce are set_kind, clear_kind and notify_watchers
     using Watched = KindList<position>;
     static void hear(auto&, Slot, Event);
 #endif
@@ -85,8 +84,7 @@ struct Marker : sloop::Tag<sunk> {
 #ifdef WATCHED_ALONE  // an entry that Watches needs both Watched and static on_watched_change(state, slot, event)
     using Watched = KindList<position>;
 #endif
-#ifdef ON_WRITE_PASS_ALONE  // an entry that Caches needs both static on_loan<kind>(state, slot, lent) and static
-                            // on_write_pass(state, begins)
+#ifdef ON_WRITE_PASS_ALONE  // an entry that Caches needs both static on_loan<kind>(state, slot, lent) and static on_write_pass(state, begins)
     static void on_write_pass(auto&, bool);
 #endif
 #ifdef SPARED_IN_GIVES_BOOL  // the hook spared_in is static BlockMask spared_in(state, block)
@@ -131,7 +129,9 @@ void misuse(WorldOf<Mine<Hooks>, Marker>& world) {
 #ifdef LIMITED_NOT_COUNTED  // loads, clone_tree and AnyWorld need room() and cells_at(capacity) of a Limited storage
     struct Wrong : Holds<int> {
         void construct(Slot, int = 0) {}
-        int reach(Slot) const { return 0; }
+        int value = 0;
+        int& reach(Slot) { return value; }
+        const int& reach(Slot) const { return value; }
         bool has_room() const { return true; }
         void acquire(Slot) {}
         void release(Slot) {}

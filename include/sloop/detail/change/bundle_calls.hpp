@@ -1,4 +1,4 @@
-// The overloads behind `spawn<k...>(values...)` and `add<k...>(entity, values...)`, for World and for Commands.
+// The overloads behind `spawn<k...>(values...)` and `add<k...>(entity, values...)`, now or recorded for later.
 //
 // A braced value such as `{1, 2}` has no type to deduce, and a parameter pack cannot skip the tags among the kinds. So
 // there is one overload for each number of values, whose parameters have the types of the kinds that take one. A call

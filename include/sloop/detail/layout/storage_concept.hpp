@@ -47,7 +47,7 @@ template <auto entry_kind>
 struct Entry : EntryBase {
     static constexpr auto kind = entry_kind;
 
-    /// What `budget` calls it.
+    /// Its name in a report of the world's memory.
     static constexpr const char* storage_name = "Custom";
     /// A signature bit with no storage. Any other entry has a `Storage<Shape>`.
     static constexpr bool is_tag = false;

@@ -64,9 +64,13 @@ template <OnRefusal policy, class State, class From, class... Entries>
 Fault why_not_clone(const State& state, const From& from, Slot from_slot, List<Entries...>) {
     [[maybe_unused]] const auto kinds = kinds_to_clone(state, from, from_slot);
     Fault fault = no_fault;
-    static_cast<void>(((!kinds.has(State::template rank<Entries>) ||
-                        allow<policy, Entries::kind>(fault = why_not_copy<Entries>(state, from, from_slot))) &&
-                       ...));
+    [[maybe_unused]] const auto passes = [&]<class Entry>(Entry, bool lack_of_room) {
+        if (!kinds.has(State::template rank<Entry>)) return true;
+        const Fault found = why_not_copy<Entry>(state, from, from_slot);
+        return (found == Fault::storage_full) != lack_of_room || allow<policy, Entry::kind>(fault = found);
+    };
+    // A lack of room comes last, since it is the one reason that may pass.
+    static_cast<void>((passes(Entries{}, false) && ...) && (passes(Entries{}, true) && ...));
     return fault;
 }
 
