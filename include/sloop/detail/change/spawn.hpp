@@ -41,18 +41,22 @@ void notify_all_added(State& state, [[maybe_unused]] Slot slot) noexcept {
     state.passes.note_change();
 }
 
+struct NoCall {
+    SLOOP_ALWAYS_INLINE NoCall(const auto&, Job, Slot) noexcept {}
+};
+
 /// An entity while its values are being built. If the scope ends before `finish`, as when a constructor throws, the
 /// slot is as it was. `calls_back` says whether an observer or a destructor can run meanwhile.
 template <class State, bool calls_back>
 class NewEntity {
 public:
-    SLOOP_INLINE NewEntity(State& state, BundleKey key) noexcept
+    SLOOP_ALWAYS_INLINE NewEntity(State& state, BundleKey key) noexcept
         : state_(state), reservation_(reserve(state, key)), call_(state, Job::adding, reservation_.slot) {
         set_half_built(true);
     }
     NewEntity(const NewEntity&) = delete;
     NewEntity& operator=(const NewEntity&) = delete;
-    SLOOP_INLINE ~NewEntity() {
+    SLOOP_ALWAYS_INLINE ~NewEntity() {
         if (finished_) return;
         set_half_built(false);
         state_.table.cancel(reservation_);
@@ -82,7 +86,7 @@ private:
     State& state_;
     Reservation reservation_;
     typename State::Entity entity_ = state_.handle(reservation_.slot);
-    ListedCall<State, calls_back> call_;
+    SLOOP_NO_UNIQUE_ADDRESS std::conditional_t<calls_back, ListedCall<State>, NoCall> call_;
     bool finished_ = false;
 };
 

@@ -40,8 +40,16 @@ struct KindSet {
     /// Calls `f(rank)` on the members, lowest first.
     template <class F>
     SLOOP_ALWAYS_INLINE constexpr void each(F f) const {
-        for (std::size_t part = 0; part < part_count; ++part)
-            for (MachineWord rest = parts[part]; rest != 0; rest &= rest - 1) f(part * width + lowest_set(rest));
+        for (std::size_t part = 0; part < part_count; ++part) {
+            MachineWord rest = parts[part];
+            if constexpr (small_code) {
+                // It shifts, since a small chip may have no instruction that finds a set bit.
+                for (std::size_t rank = part * width; rest != 0; rest >>= 1, ++rank)
+                    if ((rest & 1) != 0) f(rank);
+            } else {
+                for (; rest != 0; rest &= rest - 1) f(part * width + lowest_set(rest));
+            }
+        }
     }
 
     [[nodiscard]] constexpr std::size_t size() const noexcept {

@@ -58,12 +58,20 @@ class MaskFilter {
     using Set = typename Traits::Set;
 
 public:
-    MaskFilter() noexcept = default;
-    SLOOP_INLINE MaskFilter(const Set& include, const Set& exclude) noexcept
+    constexpr MaskFilter() noexcept = default;
+    /// It also excludes the kinds that hide an entity, unless it includes them.
+    SLOOP_ALWAYS_INLINE MaskFilter(const Set& include, const Set& exclude) noexcept
         : include_(include), exclude_(exclude | (Traits::Schema::hidden - include)) {}
 
+    static constexpr MaskFilter exactly(const Set& include, const Set& exclude) noexcept {
+        MaskFilter filter;
+        filter.include_ = include;
+        filter.exclude_ = exclude;
+        return filter;
+    }
+
     template <class State>
-    [[nodiscard]] SLOOP_INLINE MachineWord matches(const State& state, std::size_t index) const noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE MachineWord matches(const State& state, std::size_t index) const noexcept {
         MachineWord found = state.table.alive_at(index) & ~state.passes.newcomers_at(index);
         include_.each([&](std::size_t rank) SLOOP_INLINE_LAMBDA { found &= state.signatures.word_at(rank, index); });
         exclude_.each([&](std::size_t rank) SLOOP_INLINE_LAMBDA { found &= ~state.signatures.word_at(rank, index); });
@@ -87,6 +95,20 @@ private:
 template <class State, class Filter>
 [[nodiscard]] SLOOP_ALWAYS_INLINE bool slot_matches(const State& state, const Filter& filter, Slot slot) noexcept {
     return (filter.matches(state, slot / word_size) >> slot % word_size & 1) != 0;
+}
+
+/// The same matches through a filter of one type, where there is one, so that many passes can share its code.
+template <class Traits, std::size_t... include, std::size_t... exclude>
+SLOOP_ALWAYS_INLINE MaskFilter<Traits> shareable(
+    FixedFilter<Newcomers::skipped, std::index_sequence<include...>, std::index_sequence<exclude...>>) noexcept {
+    constexpr auto filter =
+        MaskFilter<Traits>::exactly(Traits::Set::of({none, include...}), Traits::Set::of({none, exclude...}));
+    return filter;
+}
+
+template <class Traits, class Filter>
+SLOOP_ALWAYS_INLINE Filter shareable(Filter filter) noexcept {
+    return filter;
 }
 
 /// The lowest block from `from` up that can have a match, or `none`.

@@ -5,7 +5,7 @@
 // drops the careful walk and every test for one.
 #pragma once
 
-#include "filter.hpp"
+#include "cursor.hpp"
 #include "match_list.hpp"
 #include "scattered.hpp"
 
@@ -23,23 +23,17 @@ constexpr bool has_fast_walk = false;
 template <class State, class Filter, class Visit>
 SLOOP_ALWAYS_INLINE void walk_word(const State& state, const Filter& filter, Slot slot, Visit& visit) {
     const std::size_t index = slot / word_size;
-    if constexpr (small_code) {
-        // It shifts, since a small chip may have no instruction that finds a set bit.
-        for (MachineWord ahead = filter.matches(state, index) >> slot % word_size; ahead != 0; ahead >>= 1, ++slot)
-            if ((ahead & 1) != 0 && visit(slot)) ahead = filter.matches(state, index) >> slot % word_size;
-    } else {
-        MachineWord ahead = filter.matches(state, index) & ~MachineWord{0} << slot % word_size;
-        for (bool next_matches = false; ahead != 0;) {
-            // After a change the next slot is tested by a branch, which lets the processor run ahead of the change.
-            if (!next_matches) slot = index * word_size + lowest_set(ahead);
-            next_matches = false;
-            if (visit(slot)) {
-                const MachineWord next = MachineWord{2} << slot++ % word_size;
-                ahead = filter.matches(state, index) & (0 - next);
-                next_matches = (ahead & next) != 0;
-            } else {
-                ahead &= ahead - 1;
-            }
+    MachineWord ahead = filter.matches(state, index) & ~MachineWord{0} << slot % word_size;
+    for (bool next_matches = false; ahead != 0;) {
+        // After a change the next slot is tested by a branch, which lets the processor run ahead of the change.
+        if (!next_matches) slot = index * word_size + lowest_set(ahead);
+        next_matches = false;
+        if (visit(slot)) {
+            const MachineWord next = MachineWord{2} << slot++ % word_size;
+            ahead = filter.matches(state, index) & (0 - next);
+            next_matches = (ahead & next) != 0;
+        } else {
+            ahead &= ahead - 1;
         }
     }
 }
@@ -57,6 +51,22 @@ SLOOP_ALWAYS_INLINE void walk_carefully(const State& state, const Filter& filter
             return;
         }
         walk_word(state, filter, from, visit);
+    }
+}
+
+/// The same in the least code: all passes call one function to scan. It shifts from slot to slot, since a small chip
+/// may have no instruction that finds a set bit.
+template <class State, class Filter, class Visit>
+SLOOP_ALWAYS_INLINE void walk_briefly(const State& state, const Filter filter, Slot slot, std::size_t last,
+                                      Visit& visit) {
+    for (MachineWord ahead = 0;; ++slot, ahead >>= 1) {
+        if (ahead == 0) {
+            const Matches found = find_matches(state, filter, slot);
+            if (found.bits == 0 || found.base / block_size >= last) return;
+            slot = found.base;
+            ahead = found.bits;
+        }
+        if ((ahead & 1) != 0 && visit(slot)) ahead = 0;
     }
 }
 
@@ -168,7 +178,8 @@ SLOOP_ALWAYS_INLINE void walk(State& state, const Filter& filter, Blocks range, 
             if (from == none) return;
         }
     }
-    walk_carefully(state, filter, from, range.last, visit);
+    if constexpr (small_code) walk_briefly(state, shareable<typename State::Traits>(filter), from, range.last, visit);
+    else walk_carefully(state, filter, from, range.last, visit);
 }
 
 /// The same for a filter that requires a kind whose storage lists its owners.

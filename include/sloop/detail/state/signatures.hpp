@@ -115,8 +115,11 @@ public:
 
     /// Inserts a constant set, whose members are the `ranks`.
     template <std::size_t... ranks>
-    SLOOP_INLINE void insert_all([[maybe_unused]] Slot slot, std::index_sequence<ranks...>) noexcept {
-        if constexpr (indexed && sizeof...(ranks) > 1) {
+    SLOOP_ALWAYS_INLINE void insert_all([[maybe_unused]] Slot slot, std::index_sequence<ranks...>) noexcept {
+        if constexpr (small_code && sizeof...(ranks) > 0) {
+            constexpr Set set = Set::of({ranks...});
+            insert_all(slot, set);
+        } else if constexpr (indexed && sizeof...(ranks) > 1) {
             constexpr Set set = Set::of({ranks...});
             if (!(set - kinds_of_block_.items[slot / block_size]).empty()) [[unlikely]]
                 expect_all(set, slot / block_size);
@@ -126,7 +129,7 @@ public:
         }
     }
 
-    void insert_all(Slot slot, const Set& set) noexcept {
+    void insert_all(Slot slot, Set set) noexcept {
         set.each([&](std::size_t rank) { insert(slot, rank); });
     }
 
