@@ -92,6 +92,7 @@ if bench_json.found()
     'strategy/main.cpp',
     'strategy/movement.cpp',
     'strategy/saves.cpp',
+    'strategy/world.cpp',
     dependencies: [sloop_dep, bench_json],
     override_options: bench_options,
   )

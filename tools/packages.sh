@@ -19,7 +19,6 @@ present() {
     libimgui-dev) pkg-config --exists imgui 2>/dev/null ;;
     libomp-dev) echo 'int main() {}' | clang++ -x c++ -include omp.h -fopenmp -o /dev/null - 2>/dev/null ;;
     libsdl2-dev) pkg-config --exists sdl2 2>/dev/null ;;
-    libsimde-dev) has_header simde/simde-arch.h ;;
     libstb-dev) pkg-config --exists stb 2>/dev/null ;;
     libtbb-dev) has_header oneapi/tbb/version.h ;;
     locales) [[ -f /usr/share/i18n/locales/de_DE ]] ;;

@@ -75,8 +75,8 @@ class Kinds:
     def name(self, kind):
         return self.names.get(kind, str(kind))
 
-    def among(self, byte_of_slice):
-        return [kind for rank, kind in enumerate(self.by_rank) if byte_of_slice(rank // 8) >> rank % 8 & 1]
+    def among(self, has_rank):
+        return [kind for rank, kind in enumerate(self.by_rank) if has_rank(rank)]
 
 
 # Storages. An array's `items` is a C array in a fixed world and a pointer in a dynamic one, and is indexed alike.
@@ -94,10 +94,13 @@ def cell(storage, index):
     return show(cells["array"].cast(plain(cells.type).template_argument(0).pointer())[index])
 
 
-def has_bit(bitmap, index):
-    words = bitmap["words_"]["items"]
+def bit_of(words, index):
     width = words[0].type.sizeof * 8
     return int(words[index // width]) >> index % width & 1
+
+
+def has_bit(bitmap, index):
+    return bit_of(bitmap["words_"]["items"], index)
 
 
 def instances(storage, slot):
@@ -138,7 +141,7 @@ class MaskPrinter:
 
     def to_string(self):
         kinds = Kinds(plain(plain(self.mask.type).template_argument(0)))
-        members = kinds.among(lambda index: int(self.mask["set_"]["bytes"][index]))
+        members = kinds.among(lambda rank: bit_of(self.mask["set_"]["parts"], rank))
         return "{" + ", ".join(map(kinds.name, members)) + "}"
 
 
@@ -181,8 +184,13 @@ class WorldPrinter:
         return index < self.capacity and has_bit(self.table["alive_"], index) and self.generation(index) == generation
 
     def components(self, slot):
-        slices = self.state["signatures"]["slices_"]
-        kinds = self.kinds.among(lambda index: int(slices[index]["items"][slot]))
+        signatures = self.state["signatures"]
+        words = signatures["words_"]["items"]
+        if plain(words.type).code == gdb.TYPE_CODE_PTR:
+            bytes_in_row = int(signatures["row_"]["size"]) * words[0].type.sizeof
+        else:
+            bytes_in_row = words.type.sizeof // len(self.kinds.by_rank)
+        kinds = self.kinds.among(lambda rank: bit_of(words, rank * bytes_in_row * 8 + slot))
         return "{" + ", ".join(self.component(kind, slot) for kind in kinds) + "}"
 
     def component(self, kind, slot):

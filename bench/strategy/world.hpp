@@ -144,3 +144,6 @@ bool copy_through_a_save(const World& from, World& to);
 std::uint64_t fingerprint(const World& world);
 
 }  // namespace strategy
+
+// world.cpp
+extern template class sloop::World<strategy::Layout, 8192, sloop::Observer<strategy::Roll>>;

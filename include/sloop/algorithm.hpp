@@ -65,7 +65,7 @@ requires(sizeof...(kinds) > 0) void assign(const Selection& view, F&& f) {
     using Match = typename Selection::Entity;
     using Plan = detail::PlanOf<Selection>;
     using Traits = typename detail::StateOf<detail::WorldOf<Selection>>::Traits;
-    if constexpr (detail::check_writable<Selection>() && detail::check_changeable<Traits, kinds...>()) {
+    if constexpr (detail::check_writable<Selection>() && (detail::check_changeable<Traits, kinds>() && ...)) {
         auto& world = detail::Access::world(view);
         const auto call = [&]<class... Arguments>(Match entity, Arguments&&... arguments) {
             auto results = detail::call_fitting(f, entity, static_cast<Arguments&&>(arguments)...);

@@ -11,10 +11,11 @@ namespace sloop {
 namespace detail {
 
 /// Apart from the entry, since Clang empties a class whose own static_assert fails and so reports more errors.
-template <class T, std::size_t input_count>
+template <auto kind, class T, std::size_t input_count>
 constexpr bool check_computed() noexcept {
     static_assert(input_count > 0, "sloop: a Computed has one input at least");
-    static_assert(copyable<T>, "sloop: a Computed is handed out by value, so it must be copyable");
+    static_assert(holds_for<TheKind<kind>, copyable<T>>,
+                  "sloop: a Computed is handed out by value, so it must be copyable");
     return true;
 }
 
@@ -24,7 +25,7 @@ constexpr bool check_computed() noexcept {
 /// pure, since when it runs is not part of a world's state. Observers hear of it, unless it rests on a Changed tag.
 template <auto kind, class T, auto function, auto... inputs>
 struct Computed : detail::Entry<kind> {
-    static_assert(detail::check_computed<T, sizeof...(inputs)>() || true);
+    static_assert(detail::check_computed<kind, T, sizeof...(inputs)>() || true);
 
     using Checked = Computed;
     static constexpr const char* storage_name = "Computed";
@@ -158,7 +159,8 @@ private:
     template <class... Arguments>
     static constexpr bool check_function() noexcept {
         constexpr bool fits = std::is_invocable_r_v<T, decltype(function), Arguments...>;
-        static_assert(fits, "sloop: a Computed's function takes its inputs, read-only, and returns its type");
+        static_assert(detail::holds_for<detail::TheKind<kind>, fits> && detail::callback_is<T(Arguments...), fits>,
+                      "sloop: a Computed's function takes its inputs, read-only, and returns its type");
         return fits;
     }
 };

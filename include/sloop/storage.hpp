@@ -3,6 +3,8 @@
 
 #include "detail/base/enter.hpp"
 
+#include <optional>
+
 #include "detail/base/bitmap.hpp"
 #include "detail/base/cells.hpp"
 #include "detail/base/panic.hpp"

@@ -28,7 +28,7 @@ public:
     SLOOP_INLINE void each(F&& f) const {
         if constexpr (Plan::valid) {
             constexpr Takes takes = what_it_takes<F, Entity>(List<>{}, typename Plan::Arguments{});
-            static_assert(takes != Takes::neither,
+            static_assert(callback_is<SignatureOf<typename Plan::Arguments>, takes != Takes::neither>,
                           "sloop: the callback must take the view's components, or the entity and then those");
             if constexpr (takes != Takes::neither) {
                 const OpenPass<State> pass(&state_of(this->world()));
@@ -47,14 +47,19 @@ private:
     template <class Clause>
     using Span = std::span<std::remove_reference_t<typename Clause::Argument>>;
 
+    template <class Clause, class Entry = typename Clause::Entry>
+    static constexpr bool check_column() noexcept {
+        constexpr bool column = !Clause::optional && Contiguous<typename State::template Storage<Entry>>;
+        static_assert(holds_for<TheKind<Entry::kind>, column>, "sloop: each_run takes only columns and filters");
+        return column;
+    }
+
     template <class F, class... Clauses>
     static void each_run(World& world, F& f, List<Clauses...>) {
-        constexpr bool columns =
-            ((!Clauses::optional && Contiguous<typename State::template Storage<typename Clauses::Entry>>)&&...);
-        static_assert(columns, "sloop: each_run takes only columns and filters");
-        if constexpr (columns) {
+        if constexpr ((check_column<Clauses>() && ...)) {
             constexpr bool fits = std::is_invocable_v<F&, Span<Clauses>...>;
-            static_assert(fits, "sloop: each_run's callback must take a std::span for each column");
+            static_assert(callback_is<void(Span<Clauses>...), fits>,
+                          "sloop: each_run's callback must take a std::span for each column");
             if constexpr (fits) {
                 Plan::require_recordable(state_of(world));
                 const OpenWrites<State, typename Plan::Caching> writes(&state_of(world));

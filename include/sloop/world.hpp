@@ -42,12 +42,15 @@ public:
 
     /// Lives in `memory`, which must outlast it and hold `bytes_for(capacity)` bytes, of any alignment and content.
     World(std::span<std::byte> memory, std::size_t capacity) requires(slot_count == dynamic) {
-        detail::bind<SloopState>(sloop_state_, memory.data(), memory.size(), capacity);
+        // An explicit instantiation on Clang 14 overlooks `requires`.
+        if constexpr (slot_count == dynamic)
+            detail::bind<SloopState>(sloop_state_, memory.data(), memory.size(), capacity);
     }
 
     [[nodiscard]] static constexpr std::size_t bytes_for(std::size_t capacity) noexcept
         requires(slot_count == dynamic) {
-        return detail::bytes_for<SloopState>(capacity);
+        if constexpr (slot_count == dynamic) return detail::bytes_for<SloopState>(capacity);
+        else return 0;
     }
 
     World(const World&) = delete;
@@ -96,13 +99,8 @@ public:
     }
 
     /// Adds a tag. Any other kind panics.
-    void add(Entity entity, typename SloopTraits::Kind kind) {
-        detail::add_tag<detail::OnRefusal::panic>(*this, entity, kind);
-    }
-
-    bool try_add(Entity entity, typename SloopTraits::Kind kind) {
-        return detail::add_tag<detail::OnRefusal::give_up>(*this, entity, kind);
-    }
+    void add(Entity entity, typename SloopTraits::Kind kind);
+    bool try_add(Entity entity, typename SloopTraits::Kind kind);
 
     /// Builds in place, for a component that cannot move. Panics if the kind is there.
     template <auto kind, class... Arguments>
@@ -184,7 +182,7 @@ public:
 
     template <auto kind>
     [[nodiscard]] SLOOP_INLINE bool has(Entity entity) const noexcept {
-        if constexpr (detail::check_kinds<SloopTraits, kind>())
+        if constexpr (detail::check_kind<SloopTraits, kind>())
             return detail::entity_has<detail::EntryOf<SloopTraits, kind>>(sloop_state_, entity);
         else return false;
     }
@@ -214,9 +212,9 @@ public:
         else return false;
     }
 
-    bool remove(Entity entity, typename SloopTraits::Kind kind) { return detail::remove_kind(*this, entity, kind); }
+    bool remove(Entity entity, typename SloopTraits::Kind kind);
 
-    bool destroy(Entity entity) { return detail::destroy(*this, entity); }
+    bool destroy(Entity entity);
 
     template <auto kind>
     void remove_all() {
@@ -225,7 +223,7 @@ public:
     }
 
     /// Destroys every entity. Their handles stay dead.
-    void clear() { detail::clear(*this); }
+    void clear();
 
     // Passes.
 
@@ -254,7 +252,7 @@ public:
 
     template <auto kind>
     [[nodiscard]] std::size_t count() const noexcept {
-        if constexpr (detail::check_kinds<SloopTraits, kind>())
+        if constexpr (detail::check_kind<SloopTraits, kind>())
             return detail::count_matches(detail::state_of(*this), detail::Having<SloopTraits, kind>{});
         else return 0;
     }
@@ -276,6 +274,34 @@ private:
 
     std::conditional_t<SloopTraits::destructing.empty(), SloopState, detail::EndingState<SloopState>> sloop_state_;
 };
+
+// These calls have code for every kind. They are defined out here, and not inline, so that a program can compile them
+// in one file and declare `extern template class sloop::World<...>` for the others.
+
+template <class WorldLayout, std::size_t slot_count, class... Options>
+void World<WorldLayout, slot_count, Options...>::add(Entity entity, typename SloopTraits::Kind kind) {
+    detail::add_tag<detail::OnRefusal::panic>(*this, entity, kind);
+}
+
+template <class WorldLayout, std::size_t slot_count, class... Options>
+bool World<WorldLayout, slot_count, Options...>::try_add(Entity entity, typename SloopTraits::Kind kind) {
+    return detail::add_tag<detail::OnRefusal::give_up>(*this, entity, kind);
+}
+
+template <class WorldLayout, std::size_t slot_count, class... Options>
+bool World<WorldLayout, slot_count, Options...>::remove(Entity entity, typename SloopTraits::Kind kind) {
+    return detail::remove_kind(*this, entity, kind);
+}
+
+template <class WorldLayout, std::size_t slot_count, class... Options>
+bool World<WorldLayout, slot_count, Options...>::destroy(Entity entity) {
+    return detail::destroy(*this, entity);
+}
+
+template <class WorldLayout, std::size_t slot_count, class... Options>
+void World<WorldLayout, slot_count, Options...>::clear() {
+    detail::clear(*this);
+}
 
 }  // namespace sloop
 

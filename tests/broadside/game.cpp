@@ -180,7 +180,8 @@ TEST_CASE_FIXTURE(Table, "a recording with rewinds, loads and edits replays alik
     CHECK(again->checksum() == game->checksum());
 }
 
-// After a change to the rules, record it again: ./dev play --record tests/broadside/played.recording
+// It was recorded with the first release, and a change to sloop must not break it. After a change to the game's rules,
+// record it again: ./dev play --record tests/broadside/played.recording
 TEST_CASE_FIXTURE(Table, "a game that was played in a window, in another build, replays to its checksum") {
     CHECK(replay("played.recording", *game).line() == std::string());
     CHECK(world.fetch<voyage>().score > 0);

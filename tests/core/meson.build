@@ -22,6 +22,7 @@ foreach name : [
   'state/entity',
   'state/memory',
   'state/placement',
+  'state/signatures',
   'state/std',
   'storage/column',
   'storage/pool',

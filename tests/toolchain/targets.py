@@ -1,18 +1,16 @@
-"""The machines that sloop has a scan kernel for, and how to build and run a program for each."""
+"""The processors that results are compared on, and how to build and run a program for each."""
 
 import platform
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import PROGRAMS, Skip, cxx, need, read, run, write
+from harness import Skip, cxx, need, read, run
 
 
 @dataclass
 class Target:
-    kernels: str  # all that these flags compile, the one in use last
     flags: tuple = ()
     cpu_feature: str = ""
-    header: str = ""
     architecture: str = "x86_64"
 
     def build(self, compiler, source, *flags):
@@ -20,8 +18,6 @@ class Target:
             if self.architecture == "x86_64":
                 raise Skip("this is not an x86-64 machine")
             compiler, flags = f"{self.architecture}-linux-gnu-g++", (*flags, "-static")
-        if self.header and cxx(compiler, "-M", write("probe.cpp", f"#include <{self.header}>"), check=False).returncode:
-            raise Skip(f"<{self.header}> is not installed")
         cxx(compiler, *self.flags, *flags, source, "-o", "program")
 
     def need_cpu(self):
@@ -37,12 +33,8 @@ class Target:
 
 
 TARGETS = {
-    "portable": Target("plain portable", ("-U__SSE2__", "-U__ARM_NEON"), architecture=platform.machine()),
-    "sse2": Target("plain portable sse2"),
-    "avx2": Target("plain portable sse2 avx2", ("-mavx2",), cpu_feature="avx2"),
-    "avx512": Target("plain portable sse2 avx2 avx512", ("-mavx512bw",), cpu_feature="avx512bw"),
-    "avx512-emulated": Target("plain portable sse2 avx512", ("-Wno-psabi", "-include", PROGRAMS / "emulate_avx512.hpp"),
-                              header="simde/x86/avx512/cmpeq.h"),
-    "neon": Target("plain portable neon", architecture="aarch64"),
-    "big-endian-32": Target("plain portable", architecture="powerpc"),
+    "sse2": Target(),
+    "avx2": Target(("-mavx2", "-mbmi2", "-mpopcnt"), cpu_feature="avx2"),
+    "neon": Target(architecture="aarch64"),
+    "big-endian-32": Target(architecture="powerpc"),
 }

@@ -73,13 +73,13 @@ TEST_CASE("an unscoped enum may have gaps, negative values and a count, and its 
     CHECK(panic_of([&] { static_cast<void>(world.fetch<keel>(pearl)); }).kind == "keel");
 }
 
-TEST_CASE("a kind's bit is its rank, so gaps cost nothing and eight tags cost as much as one") {
+TEST_CASE("a kind's bit is its rank, so gaps cost nothing and a tag costs a bit for each slot") {
     using Gaps = sloop::World<sloop::Layout<sloop::Tag<hull>, sloop::Tag<flag>>, 256>;
     const auto size_with = []<std::size_t... ranks>(std::index_sequence<ranks...>) {
         return sizeof(sloop::World<sloop::Layout<sloop::Tag<nth(ranks)>...>, 256>);
     };
-    CHECK(size_with(std::make_index_sequence<8>{}) == sizeof(Gaps));
-    CHECK(size_with(std::make_index_sequence<9>{}) == sizeof(Gaps) + 256);
+    CHECK(size_with(std::make_index_sequence<2>{}) == sizeof(Gaps));
+    CHECK(size_with(std::make_index_sequence<9>{}) == sizeof(Gaps) + 7 * 256 / 8);
 }
 
 TEST_CASE("kinds on both sides of 8, 32 and 64 match rightly, as does the 256th") {

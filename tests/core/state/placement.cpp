@@ -1,6 +1,8 @@
 // Which slot a new entity gets: the lowest free one in a small world, one among its like in a large one.
 #include "support/testing.hpp"
 
+#include <memory>
+
 #include "support/fleet.hpp"
 
 namespace {
@@ -137,7 +139,35 @@ TEST_CASE("sixteen bundles have a block each, whichever have come and gone befor
     }
 }
 
+TEST_CASE("a large world has lanes for more bundles") {
+    World world(4160);
+    for (int round = 0; round < 3; ++round) launch_many(world);
+    CHECK(blocks_are_pure(world));
+    for (std::size_t block = 0; block < 20; ++block) CHECK(world.entity_at(64 * block + 2));
+}
+
+TEST_CASE("in a large world, the blocks of a bundle lie next to each other") {
+    World world(16384);
+    for (std::size_t i = 0; i < std::size_t{4} * 64 * 36; ++i) launch(world, i);
+    std::size_t seams = 0;
+    for (std::size_t slot = 64; slot < world.capacity(); slot += 64)
+        if (world.signature(world.entity_at(slot)) != world.signature(world.entity_at(slot - 64))) ++seams;
+    CHECK(blocks_are_pure(world));
+    CHECK(seams <= 16 + 8);  // the first four blocks of each bundle, and then two groups of sixteen
+}
+
+TEST_CASE("a copy of a large world goes on to issue the same handles") {
+    World world(5000);
+    for (std::size_t i = 0; i < 4000; ++i) launch(world, i / 3);
+    for (std::size_t slot = 700; slot < 3300; ++slot) world.destroy(world.entity_at(slot));
+    World copy(5000);
+    while (!copy.full()) copy.spawn<rum>(1);
+    copy.copy_from(world);
+    CHECK(churn(copy, 1900) == churn(world, 1900));
+}
+
 TEST_CASE("a dynamic world issues the same handles as a fixed one of its capacity") {
     CHECK(churn(World(256), 250) == churn(sloop::World<Layout, 256>(), 250));
     CHECK(churn(World(257), 250) == churn(sloop::World<Layout, 257>(), 250));
+    CHECK(churn(World(2100), 1900) == churn(*std::make_unique<sloop::World<Layout, 2100>>(), 1900));
 }

@@ -112,7 +112,7 @@ TEST_CASE("each kind has a row, in the enum's order, with its storage and cells"
     CHECK(table.of(gold).bytes_per_cell == 2);
     CHECK(table.of(gold).bytes > 101 * 2 + 1001);
     CHECK(table.of(day).bytes == 1);
-    CHECK(bytes_in(table, "signatures") == 2 * 1024);
+    CHECK(bytes_in(table, "signatures") == 13 * 1024 / 8);
     CHECK(bytes_in(table, "observers") == sizeof(Purser));
     CHECK(bytes_in(table, "calls") > 1001);
     CHECK_PANICS(unknown_kind, table.of(unregistered));

@@ -117,6 +117,43 @@ struct TowedBy : Entry<kind> {
     };
 };
 
+/// Takes names of up to eight letters, and has room for one. It throws on the name "mutiny".
+template <auto kind, class T>
+struct Short : Entry<kind> {
+    template <class Shape>
+    struct Storage : Holds<T> {
+        using Reference = const T&;
+        using Pointer = const T*;
+
+        [[nodiscard]] sloop::Fault validate(const auto&, Slot, const T& name) const noexcept {
+            return name.size() <= 8 ? no_fault : sloop::Fault::out_of_range;
+        }
+        void construct(Slot, auto... arguments) {
+            value = T(arguments...);
+            if (value == "mutiny") throw std::runtime_error("mutiny");
+        }
+        [[nodiscard]] const T& reach(Slot) const noexcept { return value; }
+
+        [[nodiscard]] bool has_room() const noexcept { return !taken; }
+        void acquire(Slot) noexcept { taken = true; }
+        void release(Slot) noexcept { taken = false; }
+
+        T value;
+        bool taken = false;
+    };
+};
+
+/// Its braces count their values, as those of a container do, and its parentheses take a length.
+struct Word {
+    Word() = default;
+    Word(std::initializer_list<int> letters) : length(letters.size()) {}
+    explicit Word(int letters, int = 0) : length(static_cast<std::size_t>(letters)) {}
+    [[nodiscard]] std::size_t size() const { return length; }
+    bool operator==(const char*) const { return false; }
+
+    std::size_t length = 0;
+};
+
 enum Kind { flagship, colours, tow, aboard, hull };
 
 struct Lookout {
@@ -219,6 +256,44 @@ TEST_CASE("clone_tree maps the handles before a storage indexes them") {
     world.remove<aboard>(boat);
     world.destroy(copy);
     CHECK_FALSE(world.contains(boat));
+}
+
+TEST_CASE("clone_tree judges a handle by what it names in the copy") {
+    Fixed prefabs;
+    const Entity ship = prefabs.spawn();
+    prefabs.spawn<aboard, tow>(ship, ship);
+    Fixed world;
+    for (Fixed* const target : {&world, &world, &prefabs}) {
+        const Entity copy = sloop::clone_tree<aboard>(*target, prefabs, ship);
+        REQUIRE(copy);
+        CHECK(target->fetch<tow>(sloop::children<aboard>(*target, copy).first()) == copy);
+    }
+}
+
+TEST_CASE("validate sees the value that will be stored") {
+    sloop::World<sloop::Layout<Short<flagship, Word>>, 8> world;
+    CHECK(world.try_emplace<flagship>(world.spawn(), 100, 1) == nullptr);
+    CHECK(world.emplace<flagship>(world.spawn(), 7, 1).size() == 7);
+}
+
+TEST_CASE("a storage whose construct throws gets its cell back, even for a plain value") {
+    sloop::World<sloop::Layout<Short<flagship, std::string_view>>, 8> world;
+    const Entity ship = world.spawn();
+    CHECK_THROWS(world.add<flagship>(ship, std::string_view("mutiny")));
+    world.add<flagship>(ship, std::string_view("Pearl"));
+    CHECK_THROWS(world.add<flagship>(ship, std::string_view("mutiny")));
+    CHECK_FALSE(world.has<flagship>(ship));
+    CHECK(world.try_spawn<flagship>("Revenge"));
+}
+
+TEST_CASE("links that form a ring do not hang a destroy from a hook") {
+    Fixed world;
+    const Entity flotsam = world.spawn();
+    const Entity ship = world.spawn<hull>(1);
+    world.add<tow>(ship, world.spawn<tow>(ship));
+    world.observer<Lookout>().meanwhile = [&] { world.destroy(flotsam); };
+    world.add<hull>(ship, 2);
+    CHECK_FALSE(world.contains(flotsam));
 }
 
 TEST_CASE("a save is refused while a hook has left a value without its owner") {

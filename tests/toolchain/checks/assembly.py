@@ -28,13 +28,13 @@ def vectorised(blocks):
 
 
 def checks_epoch(compiler, *flags):
-    """Whether any instruction is left of what a pass does when the epoch moves."""
+    """Whether any instruction is left that reads the epoch."""
     if platform.machine() != "x86_64":
         raise Skip("it is tuned for x86-64")
     with tempfile.NamedTemporaryFile(suffix=".o") as compiled:
         cxx(compiler, "-O2", "-gdwarf-4", "-g1", *flags, "-c", "-o", compiled.name, PROGRAMS / "simple_loop.cpp")
         listing = subprocess.run(["objdump", "-dl", "--inlines", compiled.name], capture_output=True, check=True)
-    return b"retest_after_change" in listing.stdout
+    return re.search(rb"5epochEv|\bepoch\(\)", listing.stdout) is not None
 
 
 def is_vectorised(family, capacity):
@@ -47,9 +47,9 @@ def has_no_epoch_check(family, capacity):
 
 
 def tags_in_vectors(family, capacity):
-    """The very block that adds packed floats also sets the tag, bit 2, in several signatures at once."""
+    """The very block that adds packed floats also gathers the tag's bits, several at once."""
     blocks = adding_blocks(COMPILERS[family], f"-DCAPACITY={capacity}", program="changed_loop.cpp")
-    tagging = [block for block in blocks if re.search(r"\t(por|orps)\t|\torl\t\$67372036,", block)]  # 0x04040404
+    tagging = [block for block in blocks if re.search(r"\t(por|orps)\t", block)]
     expect(vectorised(tagging), "not vectorised together with its tag:\n" + "\n\n".join(blocks))
 
 

@@ -1,23 +1,23 @@
-"""The same calls give the same handles and visit order with every kernel, compiler and optimisation level.
+"""The same calls give the same handles and visit order on every processor, compiler and optimisation level.
 
-A deliberate change to how slots are chosen changes the hashes. Pin the new ones once all the builds agree on them.
+Recorded games depend on the slots that worlds of up to 1,024 choose, so SMALL and MEDIUM must never change. After a
+deliberate change to larger worlds, pin the new LARGE once all the builds agree on it.
 """
 
 from harness import COMPILERS, PROGRAMS, expect_equal
 from targets import TARGETS
 
 SMALL = "1b0b02198afbf2c8"
-LARGE = "629cc72cc10473c3"
-PINNED = f"small fixed {SMALL}\nsmall dynamic {SMALL}\nlarge fixed {LARGE}\nlarge dynamic {LARGE}\n"
+MEDIUM = "64a8ec414516d76d"
+LARGE = "413cea968a2c2c60"
+PINNED = "".join(f"{size} fixed {hashed}\n{size} dynamic {hashed}\n"
+                 for size, hashed in {"small": SMALL, "medium": MEDIUM, "large": LARGE}.items())
 
-# -Os uses the plain kernel on every target.
 BUILDS = [("sse2", family, level) for family in COMPILERS for level in ("-O0", "-O2", "-Os")] + [
-    ("portable", "clang", "-O2"),
     ("avx2", "gcc", "-O2"),
-    ("avx512", "gcc", "-O2"),
-    ("avx512-emulated", "clang", "-O0"),
     ("neon", "gcc", "-O2"),
     ("big-endian-32", "gcc", "-O2"),
+    ("big-endian-32", "gcc", "-Os"),
 ]
 
 
@@ -29,5 +29,4 @@ def matches_pinned(target, compiler, level):
 
 def cases():
     for name, family, level in BUILDS:
-        kernel = "plain" if level == "-Os" else name
-        yield f"{kernel}/{family}{level}", matches_pinned, TARGETS[name], COMPILERS[family], level
+        yield f"{name}/{family}{level}", matches_pinned, TARGETS[name], COMPILERS[family], level

@@ -27,7 +27,7 @@ void misuse([[maybe_unused]] World& world, [[maybe_unused]] sloop::Entity entity
 #ifdef COMPUTED_UNCOPYABLE  // first: a Computed is handed out by value, so it must be copyable
     WorldOf<sloop::Computed<anchor, Anchor, weigh, position>> wrong;
 #endif
-#ifdef COMPUTED_WRONG_FUNCTION  // a Computed's function takes its inputs, read-only, and returns its type
+#ifdef COMPUTED_WRONG_FUNCTION  // a Computed's function takes its inputs, read-only, and returns its type => TheKind<Kind::gold>
     (void)WorldOf<sloop::Computed<gold, int, one, position>>{}.fetch<gold>(entity);
 #endif
 #ifdef WATCH_WRONG_CALLBACK  // a Watch's callbacks take the entity
@@ -61,10 +61,10 @@ void misuse([[maybe_unused]] World& world, [[maybe_unused]] sloop::Entity entity
     WorldOf<sloop::Parent<anchor>> tree;
     sloop::descend<anchor>(tree, entity, [] {});
 #endif
-#ifdef DESCEND_NOT_A_PARENT  // this kind is not a Parent
+#ifdef DESCEND_NOT_A_PARENT  // this kind is not a Parent => TheKind<Kind::gold>
     sloop::descend<gold>(world, entity, [](sloop::Entity) {});
 #endif
-#ifdef APPEND_TO_POOL  // only a Multi can be appended to
+#ifdef APPEND_TO_POOL  // only a Multi can be appended to => TheKind<Kind::gold>
     sloop::append<gold>(world, entity, 1);
 #endif
 #ifdef CLONE_FROM_OTHER_LAYOUT  // the two worlds must have the same Layout

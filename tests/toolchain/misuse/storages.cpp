@@ -1,5 +1,4 @@
 // Mistakes in a storage that a user has written.
-// clang-format off
 #include <string>
 
 #include <sloop/erased.hpp>
@@ -48,6 +47,9 @@ struct Hooks : Sound {
 #endif
 #ifdef SHORTLIST_ALONE  // the hook shortlist() const gives a const std::uint32_t*, and needs count()
     const std::uint32_t* shortlist() const;
+#endif
+#ifdef BIND_COPIES_ARENA  // the hook bind takes an Arena& and the capacity
+    void bind(Arena, std::size_t);
 #endif
 #ifdef COPY_WITHOUT_SLOTS  // the hook copy takes a slot, the other storage and its slot
     void copy(const auto&);
@@ -103,7 +105,7 @@ void misuse(WorldOf<Mine<Hooks>, Marker>& world) {
     };
     WorldOf<Mine<Wrong>> wrong;
 #endif
-#ifdef NO_CONSTRUCT  // a storage needs construct(slot, arguments...)
+#ifdef NO_CONSTRUCT  // a storage needs construct(slot, arguments...) => TheKind<Kind::gold>
     struct Wrong : Holds<int> {
         int reach(Slot) const { return 0; }
     };

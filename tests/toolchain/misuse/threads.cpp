@@ -17,7 +17,7 @@ struct WrongEnd {
 };
 
 void misuse([[maybe_unused]] World& world, [[maybe_unused]] sloop::OpenMpExecutor executor) {
-#ifdef SYSTEM  // a system's callback takes the entity if it likes, the components, then the run's arguments
+#ifdef SYSTEM  // a system's callback takes the entity if it likes, the components, then the run's arguments => void(Vec2&, float&)
     sloop::Schedule{sloop::system<position>([](Vec2&) {})}.run(executor, world, 0.5F);
 #endif
 #ifdef DECLARES_UNREGISTERED  // this kind is not in the Layout
@@ -32,7 +32,7 @@ void misuse([[maybe_unused]] World& world, [[maybe_unused]] sloop::OpenMpExecuto
 #ifdef EXCLUSIVE  // an exclusive system takes the world, then the run's arguments
     sloop::exclusive([](Vec2&) {}).run(world);
 #endif
-#ifdef NO_LOCAL  // the callback takes its local, the entity if it likes, then the components (singletons const)
+#ifdef NO_LOCAL  // the callback takes its local, the entity if it likes, then the components (singletons const) => void(int&, Vec2&)
     int sums[2] = {};
     sloop::parallel_each(executor, world.view<position>(), sums, [](Vec2&) {});
 #endif

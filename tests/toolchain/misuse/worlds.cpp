@@ -28,7 +28,7 @@ sloop::World<sloop::Layout<sloop::Tag<sunk>, sloop::Tag<Other::stranger>>, 8> wo
 #ifdef NOT_AN_ENUM  // the kinds of a Layout are enumerators of one enum
 sloop::World<sloop::Layout<sloop::Tag<1>>, 8> world;
 #endif
-#ifdef KIND_REGISTERED_TWICE  // a kind is in the Layout twice
+#ifdef KIND_REGISTERED_TWICE  // a kind is in the Layout twice => TheKind<Kind::gold>
 sloop::World<sloop::Layout<sloop::Column<gold, int>, sloop::Tag<gold>>, 8> world;
 #endif
 #ifdef ARRAY_COMPONENT  // a component is an object, not a C array, whose destructor does not throw

@@ -99,5 +99,6 @@ void play_both(const char* size) {
 
 int main() {
     play_both<200>("small");
+    play_both<1024>("medium");
     play_both<4200>("large");
 }

@@ -12,6 +12,9 @@ class Arena {
 public:
     constexpr Arena() noexcept = default;
     constexpr explicit Arena(std::byte* memory) noexcept : memory_(memory) {}
+    /// A copy would deal out the same bytes again.
+    Arena(const Arena&) = delete;
+    Arena& operator=(const Arena&) = delete;
 
     /// Untouched room for `count` values, or null while measuring.
     template <class T, std::size_t alignment = alignof(T)>

@@ -1,4 +1,5 @@
-// An enumerator's name, read at compile time from the compiler's description of a function.
+// The names of kinds, for panics and for compile errors. An enumerator's name is read at compile time from the
+// compiler's description of a function.
 #pragma once
 
 #include "basics.hpp"
@@ -40,5 +41,16 @@ struct Text {
 /// A copy, so that the rest of the description stays out of the program. A value with no name gives its number.
 template <auto kind>
 inline constexpr Text<spelling_of<kind>().size> name_of{spelling_of<kind>().text};
+
+// A `static_assert` has a fixed message, but compilers print its condition beside that. These put a name there.
+
+template <auto kind>
+struct TheKind;
+
+template <class Culprit, bool holds>
+inline constexpr bool holds_for = holds;
+
+template <class Signature, bool holds>
+inline constexpr bool callback_is = holds;
 
 }  // namespace sloop::detail

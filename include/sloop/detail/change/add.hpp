@@ -64,7 +64,7 @@ bool replace_all(World& world, Call<Set>& call, Values&&... staged) {
     ((old.has(State::template rank<Entries>) ? void() : construction.template hold_cell<Entries>()), ...);
     call.removing = old;
     if constexpr (!Reports<World>::template observed<kinds>.empty()) {
-        const Scoped whole{call.half_built, false};
+        const Scoped whole{call.half_built, false};  // nothing is half built yet, so these hooks may copy the world
         Reports<World>::template removing<kinds>(world, call);
     }
     ((old.has(State::template rank<Entries>) ? construction.template vacate<Entries>() : void()), ...);
@@ -74,9 +74,18 @@ bool replace_all(World& world, Call<Set>& call, Values&&... staged) {
     return true;
 }
 
+/// Whether a storage's `construct` throws only if the value's constructor does.
+template <class Entry, class Storage>
+concept ConstructsSafely = std::is_same_v<typename Entry::Checked, Entry> ||
+    requires(Storage& storage, typename Storage::Value value) {
+    { storage.construct(Slot{}, std::move(value)) }
+    noexcept;
+};
+
 /// Whether a new value can simply be written over the old one, since neither runs any code.
 template <class State, class Entry, class Value>
 inline constexpr bool overwrites = !Destroys<typename State::template Storage<Entry>> &&
+                                   ConstructsSafely<Entry, typename State::template Storage<Entry>> &&
                                    std::is_trivially_constructible_v<typename State::template Value<Entry>, Value> &&
                                    std::is_trivially_move_constructible_v<typename State::template Value<Entry>>;
 
@@ -105,13 +114,13 @@ public:
         if constexpr (observed) {
             constexpr auto may_come = Added::all | StateOf<World>::Schema::template derived_from<Added::all>;
             const auto before = state.signatures.of(this->slot, may_come);
-            set_kinds<Added::all, false>(state, this->slot, typename Added::Watched{});
+            set_kinds<Added::all, Age::old_entity>(state, this->slot, typename Added::Watched{});
             const auto added = (state.signatures.of(this->slot, may_come) - before) - state.calls.removing(this->slot);
             this->adding = this->adding | (added & StateOf<World>::Schema::reported);
             this->half_built = false;
             Reports<World>::template added<Added::all>(world, state.handle(this->slot), added);
         } else {
-            set_kinds<Added::all, false>(state, this->slot, typename Added::Watched{});
+            set_kinds<Added::all, Age::old_entity>(state, this->slot, typename Added::Watched{});
         }
     }
 };

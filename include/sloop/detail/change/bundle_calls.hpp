@@ -16,7 +16,7 @@ inline constexpr std::size_t most_values = 32;
 
 template <class Traits, std::size_t count, auto... kinds>
 constexpr bool check_bundle_call() noexcept {
-    if constexpr (check_bundle<Traits, count, kinds...>()) return check_movable<ValueOf<Traits, kinds>...>();
+    if constexpr (check_bundle<Traits, count, kinds...>()) return (check_movable<Traits, kinds>() && ...);
     else return false;
 }
 
@@ -39,7 +39,7 @@ SLOOP_INLINE bool checked_add([[maybe_unused]] World& world, [[maybe_unused]] ty
 
 /// One kind with one value is World's own overload, which returns the component.
 template <std::size_t values, auto... kinds>
-concept IsBundle = sizeof...(kinds) > 1 || (sizeof...(kinds) == 1 && values != 1);
+inline constexpr bool is_bundle = sizeof...(kinds) > 1 || (sizeof...(kinds) == 1 && values != 1);
 
 template <class World, class Traits, class Indices>
 struct BundleCalls;
@@ -47,6 +47,8 @@ struct BundleCalls;
 // clang-format off
 template <class World, class Traits, std::size_t... index>
 struct BundleCalls<World, Traits, std::index_sequence<index...>> {
+    static constexpr std::size_t count = sizeof...(index);
+
     template <auto... kinds>
     typename Traits::Entity spawn(Parameter<Traits, Passing::by_value, index, kinds...>... values) {
         return checked_spawn<OnRefusal::panic, kinds...>(static_cast<World&>(*this), std::move(values)...);
@@ -62,17 +64,17 @@ struct BundleCalls<World, Traits, std::index_sequence<index...>> {
         return checked_spawn<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), std::move(values)...);
     }
 
-    template <auto... kinds> requires IsBundle<sizeof...(index), kinds...>
+    template <auto... kinds> requires is_bundle<count, kinds...>
     void add(typename Traits::Entity entity, Parameter<Traits, Passing::by_value, index, kinds...>... values) {
         checked_add<OnRefusal::panic, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
     }
 
-    template <auto... kinds> requires IsBundle<sizeof...(index), kinds...>
+    template <auto... kinds> requires is_bundle<count, kinds...>
     bool try_add(typename Traits::Entity entity, Parameter<Traits, Passing::as_rvalue, index, kinds...>... values) {
         return checked_add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
     }
 
-    template <auto... kinds> requires IsBundle<sizeof...(index), kinds...> && TakesLvalues<Traits, kinds...>
+    template <auto... kinds> requires is_bundle<count, kinds...> && TakesLvalues<Traits, kinds...>
     bool try_add(typename Traits::Entity entity, Parameter<Traits, Passing::as_lvalue, index, kinds...>... values) {
         return checked_add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity, std::move(values)...);
     }
@@ -103,7 +105,7 @@ struct SLOOP_EMPTY_BASES AllBundleCalls<World, Traits, std::index_sequence<count
     }
 
     template <auto... kinds, class... Values>
-    requires IsBundle<sizeof...(Values), kinds...> && NeedsForwarding<Traits, List<Values...>, kinds...>
+    requires is_bundle<sizeof...(Values), kinds...> && NeedsForwarding<Traits, List<Values...>, kinds...>
     bool try_add(typename Traits::Entity entity, Values&&... values) {
         return checked_add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity,
                                                          static_cast<Values&&>(values)...);

@@ -13,7 +13,7 @@ SLOOP_INLINE Fault why_invalid([[maybe_unused]] const State& state, [[maybe_unus
                                [[maybe_unused]] const Arguments&... arguments) {
     if constexpr (Validates<typename State::template Storage<Entry>>)
         return state.template storage<Entry>().validate(state, slot,
-                                                        typename State::template Value<Entry>{arguments...});
+                                                        make<typename State::template Value<Entry>>(arguments...));
     else return no_fault;
 }
 
@@ -33,7 +33,7 @@ public:
     Construction(const Construction&) = delete;
     Construction& operator=(const Construction&) = delete;
     SLOOP_INLINE ~Construction() {
-        if (!finished_) (give_up<Entries>(), ...);
+        if (!finished_) (undo<Entries>(), ...);
     }
 
     /// Builds one value for each entry, and finishes. A link can be seen from its other end as soon as it is built,
@@ -91,7 +91,7 @@ private:
     }
 
     template <class Entry>
-    SLOOP_INLINE void give_up() noexcept {
+    SLOOP_INLINE void undo() noexcept {
         if (progress_[position<Entry>] == Progress::value) state_.template destroy<Entry>(slot_);
         if (progress_[position<Entry>] != Progress::nothing) state_.template release<Entry>(slot_);
     }
@@ -102,11 +102,13 @@ private:
     bool finished_ = false;
 };
 
+enum class Age { new_entity, old_entity };
+
 /// Sets the bits of a bundle whose values are built, and tells their watchers. A tag that was there is no event.
-template <auto kinds, bool is_new, class State, class... Watched>
+template <auto kinds, Age age, class State, class... Watched>
 SLOOP_INLINE void set_kinds(State& state, Slot slot, List<Watched...>) noexcept {
-    [[maybe_unused]] const bool was_there[] = {(!is_new && Watched::is_tag && state.template has<Watched>(slot))...,
-                                               false};
+    [[maybe_unused]] const bool was_there[] = {
+        (age == Age::old_entity && Watched::is_tag && state.template has<Watched>(slot))..., false};
     [[maybe_unused]] std::size_t index = 0;
     state.signatures.insert_all(slot, RanksIn<kinds>{});
     (state.template notify_loan<Watched>(slot, false), ...);

@@ -53,8 +53,11 @@ void drop_dangling(State& state) noexcept {
 template <class State, class From, class... Entries>
 void copy_world(State& state, const From& from, List<Entries...>) {
     constexpr bool can_copy = (copyable<typename State::template Value<Entries>> && ...);
-    static_assert(can_copy, "sloop: a world can be copied only if all its components can");
-    if constexpr (can_copy) {
+    if constexpr (!can_copy) {
+        using First = FirstOf<Keep<List<Entries...>, !copyable<typename State::template Value<Entries>>...>>;
+        static_assert(holds_for<TheKind<First::kind>, can_copy>,
+                      "sloop: a world can be copied only if all its components can");
+    } else {
         Replacement<State>::require_idle(state);
         require_whole(from);
         require(state.table.capacity() == from.table.capacity(), Fault::capacity_mismatch);

@@ -52,6 +52,7 @@ void end_with_dependents(World& world, const Slot root) {
     ListedCall<State> call(state, Job::destroying, root);
     Slot& slot = call.slot;
     const auto way_back = [&] { return slot == root ? none : step_back(state, slot, cascading); };
+    // If an observer throws, the entities that have not ended yet live on.
     OnFailure stay_alive{[&] {
         for (; slot != none; slot = way_back()) state.calls.dying.reset(slot);
     }};

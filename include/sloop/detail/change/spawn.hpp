@@ -102,7 +102,7 @@ SLOOP_INLINE typename Traits::Entity spawn(World& world, Bundle<Traits, List<Ent
 
     NewEntity<State, Traits::Settings::observed || !(Traits::destructing & Spawned::all).empty()> entity(state, key);
     Construction<State, Entries...>(state, entity.slot()).build_all(static_cast<Values&&>(values)...);
-    set_kinds<Spawned::all, true>(state, entity.slot(), typename Spawned::Watched{});
+    set_kinds<Spawned::all, Age::new_entity>(state, entity.slot(), typename Spawned::Watched{});
     return entity.template finish<Spawned::all>(world);
 }
 

@@ -43,7 +43,9 @@ template <class State, class... Cascading>
 bool depends_on(const State& state, Slot slot, Slot root, List<Cascading...>) noexcept {
     [[maybe_unused]] const auto through = [&]<class Entry>(Entry) {
         Slot above = slot;
-        while (above != none && above != root && !state.is_dying(above))
+        // The count ends the climb if a storage lets its links form a ring.
+        for (std::size_t left = state.table.size();
+             left != 0 && above != none && above != root && !state.is_dying(above); --left)
             above = state.template storage<Entry>().owner_of(state, above);
         return above == root;
     };

@@ -58,10 +58,13 @@ constexpr auto parameter_at(List<Entries...>) noexcept {
     else return parameter_for<std::remove_cv_t<typename Traits::template Value<Nth<index, Entries...>>>, passing>();
 }
 
-/// The type of a bundle call's value number `index`.
+/// The type of a bundle call's value number `index`. It is a class, because Clang would take seconds to expand an alias
+/// in the parameters of every overload.
 template <class Traits, Passing passing, std::size_t index, auto... kinds>
-using Parameter =
-    typename decltype(parameter_at<Traits, passing, index>(typename BundleOf<Traits, kinds...>::Valued{}))::type;
+struct ParameterAt : decltype(parameter_at<Traits, passing, index>(typename BundleOf<Traits, kinds...>::Valued{})) {};
+
+template <class Traits, Passing passing, std::size_t index, auto... kinds>
+using Parameter = typename ParameterAt<Traits, passing, index, kinds...>::type;
 
 /// Whether some value of the bundle is passed in another way as an lvalue than as an rvalue.
 template <class Traits, auto... kinds>

@@ -25,10 +25,11 @@ struct KindTable {
 
     // The rest is for a sorted table.
 
-    [[nodiscard]] constexpr bool distinct() const noexcept {
+    /// The position of a kind that is there twice, or 0.
+    [[nodiscard]] constexpr std::size_t repeat() const noexcept {
         for (std::size_t i = 1; i < count; ++i)
-            if (kinds[i] == kinds[i - 1]) return false;
-        return true;
+            if (kinds[i] == kinds[i - 1]) return i;
+        return 0;
     }
 
     [[nodiscard]] constexpr std::size_t find(Kind kind) const noexcept {
@@ -79,10 +80,10 @@ struct Schema {
         else return none;
     }();
 
-    template <auto... kinds>
+    template <auto kind>
     static constexpr bool check_registered() noexcept {
-        constexpr bool registered = ((rank<kinds> != none) && ...);
-        static_assert(registered, "sloop: this kind is not in the Layout");
+        constexpr bool registered = rank<kind> != none;
+        static_assert(holds_for<TheKind<kind>, registered>, "sloop: this kind is not in the Layout");
         return registered;
     }
 
@@ -157,17 +158,27 @@ struct Schema {
     template <auto set>
     static constexpr Set derived_from = followers_of(set, EntriesIn<derived>{});
 
+    template <auto kind>
+    static constexpr bool check_watched() noexcept {
+        static_assert(holds_for<TheKind<kind>, !EntryOf<kind>::shared>,
+                      "sloop: a kind that no entity has cannot be watched");
+        return check_registered<kind>();
+    }
+
     template <auto... kinds>
     static constexpr bool check_watched(KindList<kinds...>) noexcept {
-        static_assert((set_of<kinds...>() & shared).empty(), "sloop: a kind that no entity has cannot be watched");
-        return check_registered<kinds...>();
+        return (check_watched<kinds>() && ...);
     }
 
     template <class... Watchers>
     static constexpr bool check_watchers([[maybe_unused]] List<Watchers...> among) noexcept {
-        constexpr bool cycle = (followers_of(set_of<Watchers::kind>(), among).has(rank<Watchers::kind>) || ...);
-        static_assert(!cycle, "sloop: a kind watches itself, directly or through others");
-        return (check_watched(typename Watchers::Watched{}) && ...) && !cycle;
+        constexpr Set in_cycle = Set::of(
+            {(followers_of(set_of<Watchers::kind>(), among).has(rank<Watchers::kind>) ? rank<Watchers::kind> : none)...,
+             none});
+        if constexpr (!in_cycle.empty())
+            static_assert(holds_for<TheKind<table.kinds[in_cycle.nth(0)]>, false>,
+                          "sloop: a kind watches itself, directly or through others");
+        return (check_watched(typename Watchers::Watched{}) && ...) && in_cycle.empty();
     }
 
     /// Not to be used where `panics_have_names` is false.
@@ -206,9 +217,10 @@ constexpr auto read_entries() noexcept {
     constexpr bool one_enum = std::is_enum_v<Kind> && (std::is_same_v<Kind, KindTypeOf<Rest>> && ...);
     static_assert(one_enum, "sloop: the kinds of a Layout are enumerators of one enum");
     if constexpr (one_enum) {
-        constexpr bool distinct =
-            KindTable<Kind, 1 + sizeof...(Rest)>{{First::kind, Rest::kind...}}.sorted().distinct();
-        static_assert(distinct, "sloop: a kind is in the Layout twice");
+        constexpr auto table = KindTable<Kind, 1 + sizeof...(Rest)>{{First::kind, Rest::kind...}}.sorted();
+        constexpr bool distinct = table.repeat() == 0;
+        static_assert(holds_for<TheKind<table.kinds[table.repeat()]>, distinct>,
+                      "sloop: a kind is in the Layout twice");
         return std::type_identity<std::conditional_t<distinct, Schema<Kind, First, Rest...>, NoSchema>>{};
     } else {
         return std::type_identity<NoSchema>{};

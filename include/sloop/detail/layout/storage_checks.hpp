@@ -2,6 +2,7 @@
 // misspelt or mistyped hook would be ignored in silence. Only the first mistake is reported.
 #pragma once
 
+#include "../base/names.hpp"
 #include "storage_concept.hpp"
 
 namespace sloop::detail {
@@ -25,9 +26,9 @@ class Arena;
         requires std::is_member_function_pointer_v<decltype(&T::name)>; \
     }
 // A `static_assert` that ends the checks if it fails.
-#define SLOOP_EXPECT(message, ...)           \
-    if constexpr (!(__VA_ARGS__)) {          \
-        static_assert(__VA_ARGS__, message); \
+#define SLOOP_EXPECT(message, ...)                                  \
+    if constexpr (!(__VA_ARGS__)) {                                 \
+        static_assert(holds_for<TheKind<E::kind>, false>, message); \
     } else
 
 // clang-format off
@@ -87,7 +88,7 @@ constexpr bool check_entry() noexcept {
                      Caches<E> || !(SLOOP_HAS(E, on_loan) || SLOOP_HAS(E, on_write_pass)))
         SLOOP_EXPECT("sloop: the hook spared_in is static BlockMask spared_in(state, block)", SparesSome<E> || !SLOOP_HAS(E, spared_in))
         if constexpr (requires { typename E::template Storage<Shape>::Value; }) check_storage<E, typename E::template Storage<Shape>>();
-        else static_assert(E::is_tag, "sloop: an entry that is not a tag needs a Storage<Shape> that derives from Holds<T>");
+        else static_assert(holds_for<TheKind<E::kind>, E::is_tag>, "sloop: an entry that is not a tag needs a Storage<Shape> that derives from Holds<T>");
     }
     return true;
 }

@@ -51,8 +51,10 @@ struct Clause<Traits, writable_world, written, std::index_sequence<index...>> {
 
     static constexpr bool check() noexcept {
         constexpr bool sound = !(filters_only || optional) || (kinds & Schema::shared).empty();
-        static_assert(sound, "sloop: this kind belongs to the world, so it is always there");
-        return Schema::template check_registered<term.kinds[index]...>() && sound;
+        if constexpr (!sound)
+            static_assert(holds_for<TheKind<Schema::table.kinds[(kinds & Schema::shared).nth(0)]>, sound>,
+                          "sloop: this kind belongs to the world, so it is always there");
+        return (Schema::template check_registered<term.kinds[index]>() && ...) && sound;
     }
 
     /// `where` is a `Slot`, or a `Scattered` one.

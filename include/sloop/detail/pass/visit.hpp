@@ -18,6 +18,13 @@ constexpr Takes what_it_takes(List<Before...>, List<After...>) noexcept {
     else return Takes::neither;
 }
 
+template <class... Arguments>
+auto signature_of(List<Arguments...>) -> void (*)(Arguments...);
+
+/// `void(Arguments...)`, for an error message.
+template <class Arguments>
+using SignatureOf = std::remove_pointer_t<decltype(signature_of(Arguments{}))>;
+
 /// Calls `f` on one match, and returns whether the structure changed. The write is recorded after the arguments are
 /// made, so that those show the entity as the pass found it.
 template <class Plan, class State, class Where, class F, class... Arguments>

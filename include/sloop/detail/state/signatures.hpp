@@ -231,7 +231,7 @@ private:
     template <std::size_t... ranks>
     SLOOP_INLINE void erase_each(Slot slot, std::index_sequence<ranks...>) noexcept {
         const MachineWord bit = MachineWord{1} << slot % word_size;
-        const bool empties_a_word = indexed && ((word_at(ranks, slot / word_size) == bit) | ...);
+        const bool empties_a_word = indexed && (int{word_at(ranks, slot / word_size) == bit} | ...) != 0;
         (clear_bits(ranks, slot / word_size, bit), ...);
         if (empties_a_word) [[unlikely]]
             forget_empty(slot / block_size);

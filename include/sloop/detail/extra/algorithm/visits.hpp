@@ -19,7 +19,7 @@ decltype(auto) call_fitting(F& f, [[maybe_unused]] Entity entity, [[maybe_unused
     } else if constexpr (std::is_invocable_v<F&, Entity, Arguments...>) {
         return f(entity, static_cast<Arguments&&>(arguments)...);
     } else {
-        static_assert(std::is_invocable_v<F&, Entity>,
+        static_assert(callback_is<void(Arguments...), std::is_invocable_v<F&, Entity>>,
                       "sloop: the callback must take the view's components, the entity, or the entity and then those");
         if constexpr (std::is_invocable_v<F&, Entity>) return f(entity);
     }

@@ -77,9 +77,20 @@ private:
             else ++cells;
             if (cells > state_.template storage<Entry>().room()) return false;
         }
-        // From another world, what a value names is not known until its handles have been mapped.
         const Fault fault = why_not_copy<Entry>(state_, from_, slot);
-        return fault == no_fault || (!one_world() && fault != Fault::not_copyable && fault != Fault::storage_full);
+        return fault == no_fault || (fault != Fault::not_copyable && is_validated_later<Entry>(slot));
+    }
+
+    /// A value that names an entity cannot be judged until its handles have been mapped.
+    template <class Entry>
+    [[nodiscard]] bool is_validated_later([[maybe_unused]] Slot slot) const {
+        bool names_entity = false;
+        if constexpr (Validates<typename State::template Storage<Entry>> && holding<Entry> != Holding::link &&
+                      copyable<ValueOf<State, Entry::kind>>) {
+            ValueOf<State, Entry::kind> value(from_.template storage<Entry>().reach(slot));
+            each_handle<Entity>(as_mutable(value), [&](Entity&) { names_entity = true; });
+        }
+        return names_entity;
     }
 
     /// A value that its storage refuses once its handles are mapped is left out.

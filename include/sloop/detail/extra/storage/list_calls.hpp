@@ -55,10 +55,10 @@ Appended<World, kind>* append(World& world, Entity entity, Value&& value) {
     using Entry = EntryOf<State, kind>;
     constexpr bool registered = State::Schema::template check_registered<kind>();
     constexpr bool is_multi = holding_of<State, Entry>() == Holding::list;
-    static_assert(is_multi || !registered, "sloop: only a Multi can be appended to");
+    static_assert(holds_for < TheKind<kind>, is_multi || !registered >, "sloop: only a Multi can be appended to");
     if constexpr (!is_multi) {
         return nullptr;
-    } else if constexpr (!check_buildable<ValueOf<State, kind>, Value>()) {
+    } else if constexpr (!check_buildable<State, kind, Value>()) {
         return nullptr;
     } else {
         auto& state = state_of(world);

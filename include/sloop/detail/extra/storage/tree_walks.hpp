@@ -11,7 +11,7 @@ constexpr bool check_parent() noexcept {
     using State = StateOf<World>;
     constexpr bool registered = State::Schema::template check_registered<kind>();
     constexpr bool is_parent = holding_of<State, EntryOf<State, kind>>() == Holding::link;
-    static_assert(is_parent || !registered, "sloop: this kind is not a Parent");
+    static_assert(holds_for < TheKind<kind>, is_parent || !registered >, "sloop: this kind is not a Parent");
     return is_parent;
 }
 

@@ -43,7 +43,7 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
     static void run(Executor& executor, const Selection& view, std::size_t blocks, std::size_t parts, F& f,
                     WithLocal with_local) {
         static_assert(
-            takes != Takes::neither,
+            callback_is<void(Local & ..., SplitArgument<Clauses>...), takes != Takes::neither>,
             "sloop: the callback takes its local, the entity if it likes, then the components (singletons const)");
         if constexpr (takes != Takes::neither) {
             auto& world = Access::world(view);

@@ -55,11 +55,15 @@ template <class F, class Work, class... Arguments>
 SLOOP_INLINE void bracket(F& f, Work work, [[maybe_unused]] Arguments&... arguments) {
     if constexpr (requires { f.starting(arguments...); }) f.starting(arguments...);
     else if constexpr (requires { f.starting(); }) f.starting();
-    else static_assert(!NamesStarting<F>, "sloop: starting takes the run's arguments, or none");
+    else
+        static_assert(callback_is<void(Arguments & ...), !NamesStarting<F>>,
+                      "sloop: starting takes the run's arguments, or none");
     work();
     if constexpr (requires { f.ending(arguments...); }) f.ending(arguments...);
     else if constexpr (requires { f.ending(); }) f.ending();
-    else static_assert(!NamesEnding<F>, "sloop: ending takes the run's arguments, or none");
+    else
+        static_assert(callback_is<void(Arguments & ...), !NamesEnding<F>>,
+                      "sloop: ending takes the run's arguments, or none");
 }
 
 struct SystemBase {};
@@ -104,7 +108,7 @@ private:
         constexpr Takes takes = what_it_takes<Callback, typename World::Entity>(
             List<>{}, List<typename Clauses::Argument..., Arguments&...>{});
         static_assert(
-            takes != Takes::neither,
+            callback_is<void(typename Clauses::Argument..., Arguments & ...), takes != Takes::neither>,
             "sloop: a system's callback takes the entity if it likes, the components, then the run's arguments");
         if constexpr (takes != Takes::neither) visit_matches<Plan, takes>(world, f, List<Clauses...>{}, arguments...);
     }
@@ -138,7 +142,7 @@ private:
             if constexpr (std::is_invocable_v<Callback&, World&, Arguments&...>) f(world, arguments...);
             else if constexpr (std::is_invocable_v<Callback&, World&>) f(world);
             else
-                static_assert(std::is_invocable_v<Callback&, World&>,
+                static_assert(callback_is<void(World&, Arguments & ...), false>,
                               "sloop: an exclusive system takes the world, then the run's arguments");
         };
         bracket(f, call, arguments...);
