@@ -3,15 +3,26 @@
 
 #include "detail/base/enter.hpp"
 
+#include "detail/base/names.hpp"
 #include "tag.hpp"
 
 namespace sloop {
+namespace detail {
+
+/// Apart from the entry, since Clang empties a class whose own static_assert fails and so reports more errors.
+template <auto tag, std::size_t watched>
+constexpr bool check_changed() noexcept {
+    static_assert(holds_for<TheKind<tag>, (watched > 0)>, "sloop: a Changed tag watches one kind at least");
+    return true;
+}
+
+}  // namespace detail
 
 /// The world sets `tag` when one of `kinds` is added, removed or written. Its one reader filters on it and ends with
 /// `remove_all<tag>()`, which spares the hidden entities that the reader could not see.
 template <auto tag, auto... kinds>
 struct Changed : Tag<tag> {
-    static_assert(sizeof...(kinds) > 0, "sloop: a Changed tag watches one kind at least");
+    static_assert(detail::check_changed<tag, sizeof...(kinds)>());
 
     using Checked = Changed;
     static constexpr const char* storage_name = "Changed";
