@@ -1,4 +1,7 @@
 // The storage for common kinds: a dense array with a cell for every slot.
+//
+//     slot     0  1  2  3  4 ...
+//     cells_   T  T  -  T  -          a cell is built only while its slot has the kind
 #pragma once
 
 #include "detail/base/enter.hpp"

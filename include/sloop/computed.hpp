@@ -1,4 +1,9 @@
 // A component that is a function of others, computed when it is read and cached until an input is written.
+//
+//     slot      0  1  2  3 ...
+//     cached_   1  0  0  1            whether the cell holds a result
+//     cells_    T  -  -  T
+//     lent_     0  1  0  0            for each input: `edit` has handed it out, so nothing may be cached
 #pragma once
 
 #include "detail/base/enter.hpp"

@@ -1,4 +1,6 @@
 // The handle that names an entity: a slot, and which of that slot's occupants is meant.
+//
+//     | index | generation |      one unsigned integer, with the generation in the low bits; all zero is null
 #pragma once
 
 #include "detail/base/enter.hpp"

@@ -1,4 +1,6 @@
 // The last few states of a world, for rollback and rewind.
+//
+//     copies_   | World | World | World |      whole worlds in no order, each with the number of its frame
 #pragma once
 
 #include "detail/base/enter.hpp"

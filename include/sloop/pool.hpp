@@ -14,7 +14,7 @@
 
 namespace sloop {
 
-/// At most `limit` exist at once. A pass that requires the kind costs by their number.
+/// At most `limit` exist at once.
 template <auto kind, class T, auto limit>
 struct Pool : detail::Entry<kind> {
     using Checked = Pool;

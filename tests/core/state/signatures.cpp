@@ -77,7 +77,8 @@ private:
             const Entity entity = world_.entity_at(slot);
             const auto signature = world_.signature(entity);
             if ((world_.template has<wanted>(entity) && ...)) expected.push_back(entity);
-            if (((signature.contains(wanted) != world_.template has<wanted>(entity)) || ...)) FAIL("a signature is wrong");
+            if (((signature.contains(wanted) != world_.template has<wanted>(entity)) || ...))
+                FAIL("a signature is wrong");
         }
         Entities visited;
         world_.template view<sloop::with(wanted...)>().each([&](Entity entity) { visited.push_back(entity); });

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from harness import COMPILERS, INCLUDE, PROGRAMS, ROOT, cxx, expect, need, read, run, write
+from harness import COMPILERS, INCLUDE, PROGRAMS, ROOT, cxx, expect, expect_equal, need, read, run, write
 
 NAMES = {
     "algorithm.hpp": ["each_pair", "each_sorted", "assign<", "sloop::destroy_all"],
@@ -66,8 +66,14 @@ def no_heap():
     expect(allocators_called("-DSORT_WITH_A_BUFFER"), "the check missed the buffer of std::stable_sort")
 
 
+def detail_names_still_work(compiler):
+    cxx(compiler, PROGRAMS / "detail_storage.cpp")
+    expect_equal(run("./a.out").stdout, "there is one already\nRevenge\n")
+
+
 def cases():
     yield "core-names-none", core_names_none
     yield "no-heap", no_heap
     for family, compiler in COMPILERS.items():
         yield f"demo-is-the-same/{family}", demo_is_the_same, compiler
+        yield f"detail-names-still-work/{family}", detail_names_still_work, compiler

@@ -41,8 +41,22 @@ def lands_in_bss(compiler):
     expect(".init_array" not in run("objdump", "-h", "static_worlds.o").stdout, "code runs at start-up")
 
 
+def compiles_whole_world_calls_once(compiler):
+    """A file that sees `extern template` leaves those calls to the linker, even when it is optimised."""
+    need_elf()
+    for capacity in "300", "sloop::dynamic":
+        flags = [f"-DCAPACITY={capacity}", "-O2", "-c", PROGRAMS / "compiled_once.cpp", "-o"]
+        cxx(compiler, *flags, "game.o")
+        cxx(compiler, "-DINSTANTIATE", *flags, "world.o")
+        missing = run(need("nm"), "--demangle", "--undefined-only", "game.o").stdout
+        expect_equal(sorted(re.findall(r">::([a-z_]+)\(", missing)), ["add", "clear", "destroy", "remove", "try_add"])
+        cxx(compiler, "game.o", "world.o")
+        run("./a.out")
+
+
 def cases():
     for family, compiler in COMPILERS.items():
         yield f"shared-library/{family}", shares_a_world_with_a_library, compiler
         yield f"no-poison/{family}", mixes_with_a_sanitized_program, compiler
         yield f"constinit-in-bss/{family}", lands_in_bss, compiler
+        yield f"compiled-once/{family}", compiles_whole_world_calls_once, compiler

@@ -1,4 +1,7 @@
 // Arrays that lie inside a fixed world, or in the caller's memory for a dynamic one.
+//
+//     Array<T, 4>         | T | T | T | T |
+//     Array<T, dynamic>   | items | --> | T | T | ... |      which an Arena deals out
 #pragma once
 
 #include <new>

@@ -1,4 +1,6 @@
 // Room for components, built and ended one at a time. The owner knows which cells are alive.
+//
+//     | T | unbuilt | T | T | unbuilt | ...      a plain array, inside a fixed world or in the caller's memory
 #pragma once
 
 #include <cstring>

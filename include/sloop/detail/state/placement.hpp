@@ -44,7 +44,7 @@ class Placement {
         std::size_t not_first = 0;
         Bitmap<blocks> with_room;
         /// Its groups that have a closed block.
-        SLOOP_NO_UNIQUE_ADDRESS When<(groups > 1), Bitmap<groups>> spare;
+        SLOOP_NO_UNIQUE_ADDRESS When<(groups > 1), Bitmap<groups, 1>> spare;
     };
 
 public:
@@ -232,7 +232,7 @@ private:
     Array<Lane, lanes_for(blocks)> lanes_;
     Bitmap<blocks> open_;
     Bitmap<blocks> closed_;  // below `untouched_`, and with a slot that is not retired
-    SLOOP_NO_UNIQUE_ADDRESS When<(groups > 1), Bitmap<groups>> empty_groups_;
+    SLOOP_NO_UNIQUE_ADDRESS When<(groups > 1), Bitmap<groups, 1>> empty_groups_;
     std::size_t untouched_ = 0;
     Array<Label, blocks> labels_;
     SLOOP_NO_UNIQUE_ADDRESS Extent<blocks, Placement> count_;

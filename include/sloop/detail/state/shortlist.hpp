@@ -1,4 +1,6 @@
-// The owners of a kind with a small limit, in order. A pass over them takes half the time of one over their bitmap.
+// The owners of a kind with a small limit, in order. A pass over them takes half the time of one over their bits.
+//
+//     members   | 3 | 70 | 512 | unused ... |      slots, ascending
 #pragma once
 
 #include "../base/basics.hpp"

@@ -56,7 +56,7 @@ class Signatures {
 
 public:
     /// Without the index, a pass reads 16 blocks at most, and destroying an entity clears every kind.
-    static constexpr bool indexed = capacity > 1024 || (capacity > small_world && kinds > 32);
+    static constexpr bool indexed = capacity > 1024 || (capacity > small_world && kinds > 64);
 
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
         row_.size = row_for(count);
