@@ -92,7 +92,8 @@ inline constexpr bool overwrites = !Destroys<typename State::template Storage<En
 template <class Entry, class State, class Value>
 SLOOP_INLINE void overwrite(State& state, Slot slot, Value&& value) {
     auto staged = make<ValueOf<State, Entry::kind>>(static_cast<Value&&>(value));
-    if (!state.template has<Entry>(slot)) state.template acquire<Entry>(slot);
+    if constexpr (Limited<typename State::template Storage<Entry>>)
+        if (!state.template has<Entry>(slot)) state.template acquire<Entry>(slot);
     state.template construct<Entry>(slot, std::move(staged));
 }
 
@@ -135,17 +136,19 @@ SLOOP_INLINE bool add(World& world, typename Traits::Entity entity, Bundle<Trait
     if (!may_add<policy>(state, entity, typename Added::Named{})) return false;
     if (!(allow<policy, Entries::kind>(why_not_store<Entries>(state, slot, values)) && ...)) return false;
 
-    Addition<World, Added> call(world, slot);
-    if constexpr (((!Addition<World, Added>::observed && overwrites<State, Entries, Values>)&&...)) {
+    if constexpr (!Reports<World>::template calls_back<Added::all> && (overwrites<State, Entries, Values> && ...)) {
         (overwrite<Entries>(state, slot, static_cast<Values&&>(values)), ...);
-    } else if ((state.template has<Entries>(slot) || ...)) {
-        if (!replace_all<policy, Added::valued, Entries...>(world, call,
-                                                            stage<Entries>(state, static_cast<Values&&>(values))...))
-            return false;
+        state.passes.note_change();
+        set_kinds<Added::all, Age::old_entity>(state, slot, typename Added::Watched{});
     } else {
-        Construction<State, Entries...>(state, slot).build_all(static_cast<Values&&>(values)...);
+        Addition<World, Added> call(world, slot);
+        if (!(state.template has<Entries>(slot) || ...))
+            Construction<State, Entries...>(state, slot).build_all(static_cast<Values&&>(values)...);
+        else if (!replace_all<policy, Added::valued, Entries...>(
+                     world, call, stage<Entries>(state, static_cast<Values&&>(values))...))
+            return false;
+        call.finish(world);
     }
-    call.finish(world);
     return true;
 }
 
