@@ -192,14 +192,13 @@ struct Fleet {
 /// sloop skips the checks for its own entries, but not for one that derives from them.
 template <class Own>
 struct Rechecked : Own {};
-static_assert(
-    std::is_destructible_v<sloop::World<
-           sloop::Layout<Rechecked<sloop::Column<Kind(0), std::string>>, Rechecked<sloop::Pool<Kind(1), int, 4>>,
-                         Rechecked<sloop::Multi<Kind(2), int, 4>>, Rechecked<sloop::Parent<Kind(3)>>,
-                         Rechecked<sloop::Singleton<Kind(4), int>>, Rechecked<sloop::Changed<Kind(5), Kind(0)>>,
-                         Rechecked<sloop::Computed<Kind(6), int, std::negate<int>{}, Kind(1)>>,
-                         Rechecked<sloop::Column<Kind(7), int>>>,
-           300>>);
+static_assert(std::is_destructible_v<sloop::World<
+                  sloop::Layout<Rechecked<sloop::Column<Kind(0), std::string>>, Rechecked<sloop::Pool<Kind(1), int, 4>>,
+                                Rechecked<sloop::Multi<Kind(2), int, 4>>, Rechecked<sloop::Parent<Kind(3)>>,
+                                Rechecked<sloop::Singleton<Kind(4), int>>, Rechecked<sloop::Changed<Kind(5), Kind(0)>>,
+                                Rechecked<sloop::Computed<Kind(6), int, std::negate<int>{}, Kind(1)>>,
+                                Rechecked<sloop::Column<Kind(7), int>>>,
+                  300>>);
 
 }  // namespace
 

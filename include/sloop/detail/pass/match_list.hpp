@@ -13,6 +13,8 @@ namespace sloop::detail {
 /// A list holds each slot as its distance from the start of a block, which is at most 64 blocks back.
 using Distance = std::uint16_t;
 inline constexpr std::size_t longest_match_list = 512;
+/// A smaller world gains nothing from lists, and so is spared their code.
+inline constexpr std::size_t fewest_slots_to_list = 1025;
 
 /// For each byte, the positions of its set bits and their number.
 struct BitPositions {

@@ -89,7 +89,15 @@ SLOOP_INLINE constexpr bool is_crowded(BlockMask matches) noexcept {
     return (pairs & pairs >> 2) != 0;
 }
 
-/// One plain loop over plain arrays. It gives the slot after the one that made a change, or `none`.
+/// Visits a block's matches one by one. It gives the slot after the one that made a change, or `none`.
+template <class Visit>
+SLOOP_INLINE Slot walk_bits(std::size_t block, BlockMask matches, Visit& visit) {
+    for (; matches != 0; matches &= matches - 1)
+        if (const Slot slot = block * block_size + lowest_set(matches); visit(Scattered{slot})) return slot + 1;
+    return none;
+}
+
+/// The same for a run, in one plain loop over plain arrays.
 template <bool within_block, class Visit>
 SLOOP_INLINE Slot walk_run(std::size_t block, std::size_t steps, Visit& visit) {
 #if defined(__GNUC__) && !defined(__clang__)
@@ -108,7 +116,7 @@ SLOOP_INLINE Slot walk_run(std::size_t block, std::size_t steps, Visit& visit) {
 
 /// Visits the matches in the candidate `blocks`, of which the first is `origin`. Each round takes the next matches in
 /// the way that suits them: a few one by one, neighbours as a run, or many scattered ones through a list. It gives what
-/// `walk_run` does.
+/// `walk_bits` does.
 ///
 /// If `Marks::any`, the visits set tags. Each block is then a run of its own, and `Marks::expect` comes before it.
 template <class Marks, class State, class Filter, class Visit>
@@ -118,14 +126,16 @@ SLOOP_INLINE Slot walk_blocks(State& state, const Filter& filter, std::size_t or
         return join_words(origin + block,
                           [&](std::size_t index) SLOOP_INLINE_LAMBDA { return filter.matches(state, index); });
     };
+    constexpr bool may_list = State::fixed_capacity >= fewest_slots_to_list;
     for (bool listing = false; blocks != 0;) {
         std::size_t block = lowest_set(blocks);
         BlockMask matches = scan(block);
         blocks &= blocks - 1;
-        if (!listing && !is_crowded(matches)) {
-            for (const Slot base = (origin + block) * block_size; matches != 0; matches &= matches - 1)
-                if (const Slot slot = base + lowest_set(matches); visit(Scattered{slot})) return slot + 1;
-            continue;
+        if constexpr (may_list) {
+            if (!listing && !is_crowded(matches)) {
+                if (const Slot next = walk_bits(origin + block, matches, visit); next != none) return next;
+                continue;
+            }
         }
 
         if (State::fixed_capacity >= block_size && begins_with_run(matches)) {
@@ -140,16 +150,20 @@ SLOOP_INLINE Slot walk_blocks(State& state, const Filter& filter, std::size_t or
             if (length == block_size || (matches = matches >> length << length) == 0) continue;
         }
 
-        Distance list[longest_match_list];
-        Distance* end = list_matches(list, block * block_size, matches);
-        for (listing = false; blocks != 0 && !listing; blocks &= blocks - 1) {
-            matches = scan(block = lowest_set(blocks));
-            if (begins_with_run(matches)) break;
-            end = list_matches(end, block * block_size, matches);
-            listing = end > list + (longest_match_list - block_size);
+        if constexpr (may_list) {
+            Distance list[longest_match_list];
+            Distance* end = list_matches(list, block * block_size, matches);
+            for (listing = false; blocks != 0 && !listing; blocks &= blocks - 1) {
+                matches = scan(block = lowest_set(blocks));
+                if (begins_with_run(matches)) break;
+                end = list_matches(end, block * block_size, matches);
+                listing = end > list + (longest_match_list - block_size);
+            }
+            for (const Distance* at = list; at != end; ++at)
+                if (const Slot slot = origin * block_size + *at; visit(Scattered{slot})) return slot + 1;
+        } else if (const Slot next = walk_bits(origin + block, matches, visit); next != none) {
+            return next;
         }
-        for (const Distance* at = list; at != end; ++at)
-            if (const Slot slot = origin * block_size + *at; visit(Scattered{slot})) return slot + 1;
     }
     return none;
 }
