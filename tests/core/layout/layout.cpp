@@ -82,6 +82,26 @@ TEST_CASE("a kind's bit is its rank, so gaps cost nothing and a tag costs a bit 
     CHECK(size_with(std::make_index_sequence<9>{}) == sizeof(Gaps) + 7 * 256 / 8);
 }
 
+TEST_CASE("kinds that have the same place in two words of a set are told apart") {
+    using Many = decltype([]<std::size_t... ranks>(std::index_sequence<ranks...>) {
+        return sloop::Layout<sloop::Tag<nth(ranks)>...>{};
+    }(std::make_index_sequence<70>{}));
+    sloop::World<Many, 8> world;
+    const auto low = world.spawn<nth(5)>();
+    const auto middle = world.spawn<nth(37)>();
+    const auto high = world.spawn<nth(69)>();
+    CHECK(world.signature(low) == decltype(world)::Mask{nth(5)});
+    CHECK(world.signature(middle) == decltype(world)::Mask{nth(37)});
+    CHECK(world.signature(high) == decltype(world)::Mask{nth(69)});
+    CHECK(world.view<sloop::any_of(nth(4), nth(5))>().first() == low);
+    CHECK(world.view<sloop::any_of(nth(68), nth(69))>().first() == high);
+}
+
+TEST_CASE("a literal 0 is a value for a pointer in a bundle") {
+    sloop::World<sloop::Layout<sloop::Column<hull, const char*>, sloop::Column<flag, int>>, 8> world;
+    CHECK(world.fetch<hull>(world.spawn<hull, flag>(0, 0)) == nullptr);  // NOLINT(modernize-use-nullptr)
+}
+
 TEST_CASE("kinds on both sides of 8, 32 and 64 match rightly, as does the 256th") {
     check_neighbours<9, 7>();
     check_neighbours<33, 31>();

@@ -47,6 +47,12 @@ void misuse([[maybe_unused]] World& world, [[maybe_unused]] sloop::Entity entity
 #ifdef WRONG_TYPE  // the value does not convert to this kind's type => TheKind<Kind::position>
     world.add<position>(entity, "north");
 #endif
+#ifdef WRONG_TYPE_IN_SPAWN  // the value does not convert to this kind's type => TheKind<Kind::gold>
+    world.spawn<position, sunk, gold>(Vec2{}, "plenty");
+#endif
+#ifdef WRONG_TYPE_IN_BUNDLE  // the value does not convert to this kind's type => TheKind<Kind::gold>
+    world.try_add<gold, position>(entity, Vec2{}, 3);
+#endif
 #ifdef WRONG_ARGUMENTS  // the component cannot be built from these arguments => TheKind<Kind::anchor>
     world.emplace<anchor>(entity, "heavy");
 #endif

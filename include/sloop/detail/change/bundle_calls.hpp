@@ -37,6 +37,13 @@ SLOOP_INLINE bool checked_add([[maybe_unused]] World& world, [[maybe_unused]] ty
     else return false;
 }
 
+template <class Traits, class Arguments, auto... kinds>
+bool refuse_misfit() noexcept {
+    constexpr auto kind = Misfit<Traits, Arguments, kinds...>::kind;
+    if constexpr (check_movable<Traits, kind>()) return check_converts<kind, false>();
+    else return false;
+}
+
 /// One kind with one value is World's own overload, which returns the component.
 template <std::size_t values, auto... kinds>
 inline constexpr bool is_bundle = sizeof...(kinds) > 1 || (sizeof...(kinds) == 1 && values != 1);
@@ -110,6 +117,21 @@ struct SLOOP_EMPTY_BASES AllBundleCalls<World, Traits, std::index_sequence<count
         return checked_add<OnRefusal::give_up, kinds...>(static_cast<World&>(*this), entity,
                                                          static_cast<Values&&>(values)...);
     }
+
+    // These take the calls with a value of the wrong type, so that the error names its kind.
+    // clang-format off
+    template <auto... kinds, class... Values> requires HasMisfit<Traits, List<Values...>, kinds...>
+    typename Traits::Entity spawn(Values&&...) { return refuse_misfit<Traits, List<Values...>, kinds...>(), typename Traits::Entity{}; }
+
+    template <auto... kinds, class... Values> requires HasMisfit<Traits, List<Values...>, kinds...>
+    typename Traits::Entity try_spawn(Values&&...) { return refuse_misfit<Traits, List<Values...>, kinds...>(), typename Traits::Entity{}; }
+
+    template <auto... kinds, class... Values> requires is_bundle<sizeof...(Values), kinds...> && HasMisfit<Traits, List<Values...>, kinds...>
+    void add(typename Traits::Entity, Values&&...) { refuse_misfit<Traits, List<Values...>, kinds...>(); }
+
+    template <auto... kinds, class... Values> requires is_bundle<sizeof...(Values), kinds...> && HasMisfit<Traits, List<Values...>, kinds...>
+    bool try_add(typename Traits::Entity, Values&&...) { return refuse_misfit<Traits, List<Values...>, kinds...>(); }
+    // clang-format on
 };
 
 }  // namespace sloop::detail

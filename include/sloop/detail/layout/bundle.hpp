@@ -86,4 +86,25 @@ constexpr bool needs_forwarding(List<Entries...>, List<Arguments...>) noexcept {
 template <class Traits, class Arguments, auto... kinds>
 concept NeedsForwarding = needs_forwarding<Traits>(typename BundleOf<Traits, kinds...>::Valued{}, Arguments{});
 
+/// Whether the argument may convert. An integer might be a literal 0, which converts to a pointer.
+template <class Argument, class Value>
+concept MayConvert = std::is_convertible_v<Argument, Value> ||
+    (std::is_integral_v<Argument>&& std::is_convertible_v<std::nullptr_t, Value>);
+
+/// The first entry whose argument has the wrong type, or void. A wrong number of them is reported elsewhere.
+template <class Traits, class... Entries, class... Arguments>
+constexpr auto misfit_among(List<Entries...>, List<Arguments...>) noexcept {
+    if constexpr (sizeof...(Entries) != sizeof...(Arguments)) return std::type_identity<void>{};
+    else
+        return std::type_identity<
+            Nth<nth_true<!MayConvert<Arguments, ValueOf<Traits, Entries::kind>>..., true>(0), Entries..., void>>{};
+}
+
+template <class Traits, class Arguments, auto... kinds>
+using Misfit =
+    typename decltype(misfit_among<Traits>(typename BundleOf<Traits, kinds...>::Valued{}, Arguments{}))::type;
+
+template <class Traits, class Arguments, auto... kinds>
+concept HasMisfit = !std::is_void_v<Misfit<Traits, Arguments, kinds...>>;
+
 }  // namespace sloop::detail

@@ -14,7 +14,13 @@ struct KindSet {
     static constexpr std::size_t part_count = groups_of(width, kinds);
     using Part = UnsignedOf<width>;
 
-    Part parts[part_count]{};
+    Part parts[part_count];
+
+    /// Every part is written. As template arguments, GCC 12 takes arrays that were written only in part, such as
+    /// {1, 0} and {0, 1}, for the same.
+    SLOOP_ALWAYS_INLINE constexpr KindSet() noexcept {  // NOLINT(*-member-init)
+        for (Part& part : parts) part = 0;
+    }
 
     /// A rank of `none` is skipped.
     template <std::size_t count>

@@ -61,6 +61,12 @@ constexpr bool check_emplace() noexcept {
     else return check_buildable<Traits, kind, Arguments...>();
 }
 
+template <auto kind, bool converts>
+constexpr bool check_converts() noexcept {
+    static_assert(holds_for<TheKind<kind>, converts>, "sloop: the value does not convert to this kind's type");
+    return converts;
+}
+
 template <class Traits, auto kind, class Value>
 constexpr bool check_add() noexcept {
     if constexpr (!check_movable<Traits, kind>()) {
@@ -68,9 +74,8 @@ constexpr bool check_add() noexcept {
     } else if constexpr (!check_has_value<Traits, kind>()) {
         return false;
     } else {
-        constexpr bool converts = std::is_convertible_v<Value, ValueOf<Traits, kind>>;
-        static_assert(holds_for<TheKind<kind>, converts>, "sloop: the value does not convert to this kind's type");
-        return check_changeable<Traits, kind>() && converts;
+        return check_converts<kind, std::is_convertible_v<Value, ValueOf<Traits, kind>>>() &&
+               check_changeable<Traits, kind>();
     }
 }
 

@@ -36,7 +36,7 @@ SLOOP_NOINLINE static inline Distance* list_matches(Distance* end, std::size_t d
 #if defined(__GNUC__) || defined(__clang__)
     using Eight [[gnu::vector_size(16)]] = Distance;
     using TwoWords [[gnu::vector_size(16)]] = BlockMask;
-    // Made from words, or GCC would broadcast each of the eight sums anew.
+    // Eight copies of `distance`. If they were written as such, GCC would build the vector again in every round.
     auto distances = __builtin_bit_cast(Eight, TwoWords{} + BlockMask{distance} * 0x0001000100010001);
 #pragma GCC unroll 8
     for (int byte = 0; byte < 8; ++byte, matches >>= 8, distances += 8) {

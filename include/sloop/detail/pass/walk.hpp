@@ -118,7 +118,8 @@ SLOOP_INLINE Slot walk_run(std::size_t block, std::size_t steps, Visit& visit) {
 /// the way that suits them: a few one by one, neighbours as a run, or many scattered ones through a list. It gives what
 /// `walk_bits` does.
 ///
-/// If `Marks::any`, the visits set tags. Each block is then a run of its own, and `Marks::expect` comes before it.
+/// `Marks` is `Plan::Marks` if the visits set tags, and else `NoMarks`. With tags, each block is a run of its own, and
+/// `Marks::expect` comes before it.
 template <class Marks, class State, class Filter, class Visit>
 SLOOP_INLINE Slot walk_blocks(State& state, const Filter& filter, std::size_t origin, MachineWord blocks,
                               Visit& visit) {
@@ -127,6 +128,7 @@ SLOOP_INLINE Slot walk_blocks(State& state, const Filter& filter, std::size_t or
                           [&](std::size_t index) SLOOP_INLINE_LAMBDA { return filter.matches(state, index); });
     };
     constexpr bool may_list = State::fixed_capacity >= fewest_slots_to_list;
+    // `listing` says that the last list filled up, so the next block goes straight into a new one.
     for (bool listing = false; blocks != 0;) {
         std::size_t block = lowest_set(blocks);
         BlockMask matches = scan(block);

@@ -40,7 +40,8 @@ class Placement {
     struct Lane {
         BundleKey key = 0;
         std::uint32_t size = 0;  // in blocks
-        /// The lowest of `with_room`, which every spawn waits for. It is inverted, so that zero is `none`.
+        /// The lowest block of `with_room`, cached because every spawn needs it. It is inverted, so that zero is
+        /// `none`.
         std::size_t not_first = 0;
         Bitmap<blocks> with_room;
         /// Its groups that have a closed block.
@@ -91,7 +92,7 @@ public:
 
     /// The block's last entity is gone. It is not `reusable` if all its slots are retired.
     SLOOP_NOINLINE void close(std::size_t block, bool reusable) noexcept {
-        file_group(block, false);
+        unlist_group(block);
         Lane& lane = lanes_.items[lane_of(block)];
         lane.with_room.reset(block);
         lane.not_first = ~lane.with_room.first();
@@ -99,7 +100,7 @@ public:
         labels_.items[block] = {};
         open_.reset(block);
         if (reusable) closed_.set(block);
-        file_group(block, true);
+        list_group(block);
     }
 
     [[nodiscard]] SLOOP_INLINE const Bitmap<blocks>& open_blocks() const noexcept { return open_; }
@@ -129,9 +130,9 @@ public:
         if (key != 0) open(block, lane != none ? lane : find_lane(key), key);
         if (key != 0 && has_room) gain_room(block);
         if (key != 0 || has_room) return;
-        file_group(block, false);
+        unlist_group(block);
         closed_.reset(block);
-        file_group(block, true);
+        list_group(block);
     }
 
     /// `touched` covers the blocks that either side has ever opened.
@@ -203,28 +204,32 @@ private:
     void touch(std::size_t block) noexcept {
         while (untouched_ <= block) {
             closed_.set(untouched_++);
-            file_group(untouched_ - 1, true);
+            list_group(untouched_ - 1);
         }
     }
 
     void open(std::size_t block, std::size_t lane, BundleKey key) noexcept {
-        file_group(block, false);
+        unlist_group(block);
         if (lanes_.items[lane].size++ == 0) lanes_.items[lane].key = key;
         labels_.items[block] = static_cast<Label>(lane);
         open_.set(block);
         closed_.reset(block);
-        file_group(block, true);
+        list_group(block);
     }
 
-    /// Takes a block's group out of the set that it is in, before a change, or puts it into the right one afterwards.
-    void file_group([[maybe_unused]] std::size_t block, [[maybe_unused]] bool in) noexcept {
+    // A group with a closed block is listed in its lane's `spare`, or in `empty_groups_`. A change to one of its blocks
+    // can move it, so it is taken off its list before, and listed again after.
+    void unlist_group(std::size_t block) noexcept { set_listed(block, false); }
+    void list_group(std::size_t block) noexcept { set_listed(block, true); }
+
+    void set_listed([[maybe_unused]] std::size_t block, [[maybe_unused]] bool listed) noexcept {
         if constexpr (groups > 1) {
             const std::size_t group = block / blocks_in_group;
             const std::size_t first = group * blocks_in_group;
             const std::size_t last = count_.get() - first < blocks_in_group ? count_.get() : first + blocks_in_group;
             const std::size_t first_open = open_.next(first);
             auto& set = first_open < last ? lanes_.items[lane_of(first_open)].spare : empty_groups_;
-            if (in && next_closed(first) < last) set.set(group);
+            if (listed && next_closed(first) < last) set.set(group);
             else set.reset(group);
         }
     }

@@ -55,7 +55,7 @@ class Signatures {
     }
 
 public:
-    /// Without the index, a pass reads 16 blocks at most, and destroying an entity clears every kind.
+    /// The index pays where there are many blocks for a pass to skip, or many kinds for `destroy` to skip.
     static constexpr bool indexed = capacity > 1024 || (capacity > small_world && kinds > 64);
 
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
