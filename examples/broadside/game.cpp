@@ -8,7 +8,9 @@
 namespace broadside {
 namespace {
 
-constexpr char signature[] = "broadside recording 1\n";
+constexpr char signature[] = "broadside recording 2\n";
+/// The same in all but its checksum, which sloop now computes in another way.
+constexpr char older_signature[sizeof signature] = "broadside recording 1\n";
 constexpr std::byte mark_world{0x80};
 constexpr std::byte mark_end{0x81};
 
@@ -109,9 +111,12 @@ const World* Game::undone(unsigned ticks) const {
 Problem Replay::open(const char* path) {
     path_ = path;
     if (const Problem problem = read_all(path, bytes_)) return problem;
-    if (bytes_.size() <= sizeof signature || std::memcmp(bytes_.data(), signature, sizeof signature) != 0 ||
-        bytes_[sizeof signature] != mark_world)
-        return {path, "it is not a recording"};
+    const auto starts_with = [this](const char* start) {
+        return bytes_.size() > sizeof signature && std::memcmp(bytes_.data(), start, sizeof signature) == 0 &&
+               bytes_[sizeof signature] == mark_world;
+    };
+    older_ = starts_with(older_signature);
+    if (!older_ && !starts_with(signature)) return {path, "it is not a recording"};
     rest_ = std::span(bytes_).subspan(sizeof signature);
     return {};
 }
@@ -131,7 +136,8 @@ bool Replay::advance(Game& game) {
     if (rest_[0] != mark_end || rest_.size() != 9) return stop("the recording is damaged");
     std::uint64_t sum = 0;
     for (std::size_t i = 8; i > 0; --i) sum = sum << 8 | static_cast<std::uint64_t>(rest_[i]);
-    return sum != game.checksum() && stop("the replay ends at another checksum: it is damaged, or the rules changed");
+    return !older_ && sum != game.checksum() &&
+           stop("the replay ends at another checksum: it is damaged, or the rules changed");
 }
 
 bool Replay::stop(const char* cause) {

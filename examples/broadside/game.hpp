@@ -73,12 +73,16 @@ public:
 
     const Problem& problem() const { return problem_; }
 
+    /// Whether an older version wrote it, so that its checksum cannot be compared.
+    bool is_older() const { return older_; }
+
 private:
     bool stop(const char* cause);
 
     const char* path_ = "";
     std::vector<std::byte> bytes_;
     std::span<const std::byte> rest_;
+    bool older_ = false;
     Problem problem_;
 };
 

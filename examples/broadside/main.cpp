@@ -38,6 +38,8 @@ Problem run(const Options& options, Game& game) {
         Replay replay;
         if (const Problem problem = replay.open(options.check != nullptr ? options.check : options.replay))
             return problem;
+        if (replay.is_older())
+            std::fputs("broadside: an older version made this recording, so its checksum cannot be compared\n", stderr);
         if (options.replay != nullptr) return play(game, options.save, &replay);
         while (replay.advance(game)) {
         }

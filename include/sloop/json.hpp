@@ -7,6 +7,7 @@
 #include "detail/extra/json/reading.hpp"
 #include "detail/extra/json/writing.hpp"
 #include "fields.hpp"
+#include "migration.hpp"
 #include "result.hpp"
 #include "transient.hpp"
 
@@ -15,27 +16,49 @@ namespace sloop {
 /// All that a snapshot holds, as text that a person can read and edit.
 template <detail::IsWorld World>
 [[nodiscard]] std::string to_json(const World& world) {
-    return detail::json::write_world(detail::state_of(world), detail::Saved<detail::PlainStateOf<World>>{});
+    const detail::WorldReader reader = detail::reader_of<detail::Use::look>(detail::state_of(world));
+    return detail::json::WorldText<>(reader).write();
 }
 
 /// Replaces the world with what `to_json` wrote, handles and all, or with a level. A refused text leaves the world as
-/// it was. Kinds that are named in `dropped` are skipped; any other that the layout lacks is refused.
+/// it was. Kinds and fields that are named in `dropped` are skipped; any other that the program lacks is refused.
 template <detail::IsWritableWorld World>
 [[nodiscard]] Result from_json(World& world, std::string_view text, std::initializer_list<const char*> dropped = {}) {
-    auto& state = detail::state_of(world);
-    detail::Replacement<detail::StateOf<World>>::require_idle(state);
-    return detail::json::with_document(text, [&](const auto& document, const auto& outline) {
-        return detail::json::replace_with_document(state, document, outline, dropped);
-    });
+    return detail::json::replace_with_text(detail::state_of(world), text, dropped);
+}
+
+/// The same with a list that may also have `renamed` in it.
+template <detail::IsWritableWorld World, std::size_t count>
+[[nodiscard]] Result from_json(World& world, std::string_view text, const Migration (&migrations)[count]) {
+    return detail::json::replace_with_text(detail::state_of(world), text, {migrations, count});
 }
 
 /// Spawns a level's entities, all or nothing, and sets the singletons that it names.
 template <detail::IsWritableWorld World>
 [[nodiscard]] Result spawn_json(World& world, std::string_view text, std::initializer_list<const char*> dropped = {}) {
-    detail::state_of(world).require_unlocked();
-    return detail::json::with_document(text, [&](const auto& document, const auto& outline) {
-        return detail::json::spawn_document(detail::base_of(world), document, outline, dropped);
-    });
+    return detail::json::spawn_text(detail::base_of(world), text, dropped, {});
+}
+
+template <detail::IsWritableWorld World, std::size_t count>
+[[nodiscard]] Result spawn_json(World& world, std::string_view text, const Migration (&migrations)[count]) {
+    return detail::json::spawn_text(detail::base_of(world), text, {migrations, count}, {});
+}
+
+/// The same, and if all went well it calls `spawned(std::string_view id, Entity entity)` for each entity, in the order
+/// of the text. The id is empty if there is none, and lasts only for that call.
+template <detail::IsWritableWorld World, std::invocable<std::string_view, typename World::Entity> Spawned>
+[[nodiscard]] Result spawn_json(World& world, std::string_view text, Spawned&& spawned) {
+    detail::json::TellSpawned<typename World::Entity, Spawned> tell{spawned};
+    return detail::json::spawn_text(detail::base_of(world), text, {nullptr, 0}, detail::json::SpawnVisitor::to(tell));
+}
+
+template <detail::IsWritableWorld World, std::size_t count,
+          std::invocable<std::string_view, typename World::Entity> Spawned>
+[[nodiscard]] Result spawn_json(World& world, std::string_view text, const Migration (&migrations)[count],
+                                Spawned&& spawned) {
+    detail::json::TellSpawned<typename World::Entity, Spawned> tell{spawned};
+    return detail::json::spawn_text(detail::base_of(world), text, {migrations, count},
+                                    detail::json::SpawnVisitor::to(tell));
 }
 
 }  // namespace sloop

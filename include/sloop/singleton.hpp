@@ -33,15 +33,16 @@ struct Singleton : detail::Entry<kind> {
         }
 
         void reset() {
-            // In place where that cannot throw, since a copy of a large value may not fit on the stack.
+            // In place where that cannot throw, and where a copy might not fit on the stack.
             if constexpr (std::is_nothrow_default_constructible_v<T>) rebuild();
+            else if constexpr (sizeof(T) > 65536 && requires { T(); }) rebuild();
             else if constexpr (std::is_move_assignable_v<T>) value_ = T{};
             else if constexpr (requires { T(); }) rebuild();
             else rebuild(T{});
         }
 
     private:
-        /// For a type that cannot be assigned. A world always has its value, so an exception here ends the program.
+        /// For a type that is not assigned. A world always has its value, so an exception here ends the program.
         template <class... Arguments>
         void rebuild(Arguments&&... arguments) noexcept {
             value_.~T();

@@ -4,8 +4,10 @@
 #include "detail/base/enter.hpp"
 
 #include "detail/extra/snapshot/bound.hpp"
+#include "detail/extra/snapshot/checksum.hpp"
 #include "detail/extra/snapshot/loading.hpp"
 #include "fields.hpp"
+#include "migration.hpp"
 #include "result.hpp"
 #include "transient.hpp"
 
@@ -18,28 +20,11 @@ concept IsSink = std::is_invocable_r_v<bool, F&, std::span<const std::byte>>;
 template <class F>
 concept IsSource = std::is_invocable_r_v<bool, F&, std::size_t, std::span<std::byte>>;
 
-/// `buffer` is written over and over unless it holds the whole snapshot.
-template <class State>
-Result save(const Outline<State>& outline, std::span<std::byte> buffer, Drain drain) {
-    Failure failure;
-    if (outline.too_deep != nullptr) {
-        refuse_depth(failure);
-        failure.in_field(outline.too_deep);
-    } else {
-        Writer out(buffer, drain);
-        outline.write(out);
-        if (!out.finish()) failure.fail(Error::transfer, "the sink refused a part of the snapshot");
-    }
-    return failure.conclude(failure.failed() ? 0 : outline.size);
-}
-
-template <class World, class Input>
-Result load(World& world, Input input, Dropped dropped) {
-    Replacement<StateOf<World>>::require_idle(state_of(world));
-    Failure failure;
-    Header header;
-    const bool loaded = load(state_of(world), input, dropped, header, failure);
-    return failure.conclude(loaded ? header.size : 0);
+template <class State, class F>
+Result load_from_source(State& state, F& source, Migrations migrations) {
+    auto read = [&](std::size_t offset, std::span<std::byte> bytes) -> bool { return source(offset, bytes); };
+    std::byte buffer[chunk_size];
+    return load_snapshot(state, BufferedSource{Source::to(read), buffer}, migrations);
 }
 
 }  // namespace detail
@@ -47,13 +32,14 @@ Result load(World& world, Input input, Dropped dropped) {
 /// 64 bits over all the state that decides the future, and the same on every platform.
 template <detail::IsWorld World>
 [[nodiscard]] std::uint64_t checksum(const World& world) {
-    return detail::checksum(detail::state_of(world), detail::Saved<detail::PlainStateOf<World>>{});
+    return detail::checksum_of<detail::needs_of<detail::PlainStateOf<World>>>(
+        detail::reader_of<detail::Use::look>(detail::state_of(world)));
 }
 
 /// The exact size that `save` would write now.
 template <detail::IsWorld World>
 [[nodiscard]] std::size_t snapshot_size(const World& world) {
-    return detail::Outline<detail::PlainStateOf<World>>(detail::state_of(world)).size;
+    return detail::WorldSaver(detail::state_of(world)).saver.size();
 }
 
 /// Enough for any state of a fixed world with no string or vector. It is a constant `std::size_t` if every
@@ -64,14 +50,7 @@ inline constexpr auto max_snapshot_size = detail::snapshot_bound<detail::PlainSt
 /// If `bytes` is too short it is left untouched, and the result's `size` is what it would take.
 template <detail::IsWorld World>
 [[nodiscard]] Result save(const World& world, std::span<std::byte> bytes) {
-    const detail::Outline<detail::PlainStateOf<World>> outline(detail::state_of(world));
-    if (bytes.size() < outline.size) {
-        detail::Failure failure;
-        failure.fail(Error::short_buffer, "the snapshot takes ", std::uint64_t{outline.size},
-                     " bytes, and the buffer has ", std::uint64_t{bytes.size()});
-        return failure.conclude(outline.size);
-    }
-    return detail::save(outline, bytes, detail::no_drain);
+    return detail::WorldSaver(detail::state_of(world)).saver.save(bytes);
 }
 
 /// Calls `bool sink(std::span<const std::byte>)` with the snapshot's parts in order, until it returns false. The sink
@@ -85,23 +64,33 @@ template <detail::IsWorld World, detail::IsSink Sink>
         return taken;
     };
     std::byte buffer[detail::chunk_size];
-    return detail::save(detail::Outline<detail::PlainStateOf<World>>(state), buffer, detail::Drain::to(drain));
+    return detail::WorldSaver(state).saver.save(buffer, detail::Drain::to(drain));
 }
 
 /// Replaces the world with the snapshot at the start of `bytes`. A refused snapshot leaves the world as it was.
-/// Kinds that are named in `dropped` are skipped; any other that the layout lacks is refused.
+/// Kinds and fields that are named in `dropped` are skipped; any other that the program lacks is refused.
 template <detail::IsWritableWorld World>
 [[nodiscard]] Result load(World& world, std::span<const std::byte> bytes,
                           std::initializer_list<const char*> dropped = {}) {
-    return detail::load(world, bytes, dropped);
+    return detail::load_snapshot(detail::state_of(world), bytes, dropped);
+}
+
+/// The same with a list that may also have `renamed` in it.
+template <detail::IsWritableWorld World, std::size_t count>
+[[nodiscard]] Result load(World& world, std::span<const std::byte> bytes, const Migration (&migrations)[count]) {
+    return detail::load_snapshot(detail::state_of(world), bytes, {migrations, count});
 }
 
 /// The same from `bool source(std::size_t offset, std::span<std::byte>)`, which fills the span. It is read three
 /// times; if it fails only in the last, the world is left empty.
 template <detail::IsWritableWorld World, detail::IsSource Source>
 [[nodiscard]] Result load(World& world, Source&& source, std::initializer_list<const char*> dropped = {}) {
-    auto read = [&](std::size_t offset, std::span<std::byte> bytes) -> bool { return source(offset, bytes); };
-    return detail::load(world, detail::Source::to(read), dropped);
+    return detail::load_from_source(detail::state_of(world), source, dropped);
+}
+
+template <detail::IsWritableWorld World, detail::IsSource Source, std::size_t count>
+[[nodiscard]] Result load(World& world, Source&& source, const Migration (&migrations)[count]) {
+    return detail::load_from_source(detail::state_of(world), source, {migrations, count});
 }
 
 /// What a snapshot's header says: `size` is that of the whole snapshot.

@@ -35,7 +35,8 @@ namespace detail {
 template <class World>
 SyncResult<typename World::Entity> explain_desync(const World& first, const World& replay, std::uint64_t frame) {
     Failure failure;
-    const Difference found = find_difference(state_of(first), state_of(replay), failure, Saved<StateOf<World>>{});
+    const Difference found =
+        find_difference(reader_of<Use::look>(state_of(first)), reader_of<Use::look>(state_of(replay)), failure);
     const Place field = std::exchange(failure.place, {});
 
     typename World::Entity entity;

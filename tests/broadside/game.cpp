@@ -187,6 +187,13 @@ TEST_CASE_FIXTURE(Table, "a game that was played in a window, in another build, 
     CHECK(world.fetch<voyage>().score > 0);
 }
 
+TEST_CASE_FIXTURE(Table, "a recording of version 1 replays to the same score, and is not called damaged") {
+    CHECK(replay("version1.recording", *game).line() == std::string());
+    CHECK(world.fetch<voyage>().score == 700);
+    Replay older;
+    CHECK((!older.open("version1.recording") && older.is_older()));
+}
+
 TEST_CASE_FIXTURE(Table, "a damaged recording gives one line") {
     REQUIRE(!game->start_recording(recorded.c_str()));
     hold(key_left, 10);

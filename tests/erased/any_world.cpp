@@ -208,9 +208,11 @@ TEST_CASE("a field whose path is too long to tell apart is read-only") {
     for (int depth = 0; depth < 7; ++depth)
         inner = &inner->nests_that_lie_within_this_one_and_have_a_long_name.emplace_back();
     std::string last;
-    auto note = [&](const sloop::detail::Path& path, const auto&, bool) { return last = path.c_str(), true; };
-    sloop::detail::each_leaf(std::as_const(outer), {}, true, note);
+    using namespace sloop::detail;
+    const Type& type = About<Nest, Use::inspect>::type;
+    auto note = [&](const sloop::Field& field) { last = field.path; };
+    show_fields(type, &outer, true, Callback<const sloop::Field&>::to(note));
 
-    CHECK(sloop::detail::write_field(outer, last, std::int64_t{9}) == Outcome::read_only);
-    CHECK(sloop::detail::write_field(outer, "eggs", std::int64_t{9}) == Outcome::ok);
+    CHECK(write_field(type, &outer, Visit::edit, last, std::int64_t{9}) == Outcome::read_only);
+    CHECK(write_field(type, &outer, Visit::edit, "eggs", std::int64_t{9}) == Outcome::ok);
 }

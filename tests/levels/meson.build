@@ -1,7 +1,7 @@
 skip = ['-c', 'raise SystemExit(77)']
-kept_json = '-DSLOOP_FORMAT1_JSON="@0@"'.format(meson.current_source_dir() / 'format1.json')
+kept_json = '-DSLOOP_KEPT_FOLDER="@0@"'.format(meson.current_source_dir())
 
-names = ['clone_tree'] + (json_dep.found() ? ['by_hand', 'migration', 'saves', 'spawning', 'values'] : [])
+names = ['clone_tree'] + (json_dep.found() ? ['authoring', 'by_hand', 'migration', 'saves', 'spawning', 'values'] : [])
 sources = json_dep.found() ? ['locale.cpp'] : []
 foreach name : names
   sources += name + '.cpp'

@@ -12,9 +12,9 @@
 
 namespace later {
 
-inline std::string kept_file() {
+inline std::string kept_file(int format = 1) {
     std::ostringstream text;
-    text << std::ifstream(SLOOP_FORMAT1_JSON).rdbuf();
+    text << std::ifstream(SLOOP_KEPT_FOLDER "/format" + std::to_string(format) + ".json").rdbuf();
     return text.str();
 }
 
@@ -22,14 +22,16 @@ inline std::string outcome(const sloop::Result& result) {
     return result.message();
 }
 
-TEST_CASE("the kept file of format 1 holds the world that it was written from") {
-    format1::World expected;
-    format1::populate(expected);
-    format1::World world;
-    REQUIRE(outcome(sloop::from_json(world, kept_file())) == "ok");
-    CHECK(sloop::checksum(world) == sloop::checksum(expected));
-    CHECK(sloop::to_json(world) == kept_file());
-    for (int i = 0; i < 100; ++i) REQUIRE(world.spawn() == expected.spawn());
+TEST_CASE("the kept file of each format holds the world that it was written from") {
+    for (const int format : {1, 2}) {
+        format1::World expected;
+        format1::populate(expected);
+        format1::World world;
+        REQUIRE(outcome(sloop::from_json(world, kept_file(format))) == "ok");
+        CHECK(sloop::checksum(world) == sloop::checksum(expected));
+        CHECK(sloop::to_json(world) == kept_file(2));
+        for (int i = 0; i < 100; ++i) REQUIRE(world.spawn() == expected.spawn());
+    }
 }
 
 TEST_CASE("a fixed world that has moved on at random comes back too") {
@@ -99,6 +101,49 @@ TEST_CASE("a later program reads it, skipping the kinds that it has dropped") {
     CHECK(world.size() == 70);
 }
 
+TEST_CASE("a file of either format takes the same list of migrations as a snapshot") {
+    struct Turret {
+        bool loaded;
+        float warmth;
+    };
+    struct Vessel {
+        std::array<Turret, 3> guns;
+        double gold;
+    };
+    enum class Last { vessel };
+    constexpr sloop::Migration list[] = {"position",
+                                         "extremes",
+                                         "chart",
+                                         "cargo",
+                                         "aboard",
+                                         "sunk",
+                                         "asleep",
+                                         "moved",
+                                         "clock",
+                                         "ship.name",
+                                         "ship.flag",
+                                         "ship.rig",
+                                         "ship.mark",
+                                         "ship.crew",
+                                         "ship.target",
+                                         sloop::renamed("ship", "vessel"),
+                                         sloop::renamed("ship.guns.heat", "ship.guns.warmth")};
+    for (const int format : {1, 2}) {
+        std::ostringstream snapshot;
+        snapshot << std::ifstream(SLOOP_KEPT_FOLDER "/../saving/format" + std::to_string(format) + ".sloop",
+                                  std::ios::binary)
+                        .rdbuf();
+        const std::string bytes = snapshot.str();
+        sloop::World<sloop::Layout<sloop::Column<Last::vessel, Vessel>>, 300> worlds[2];
+        REQUIRE(outcome(sloop::from_json(worlds[0], kept_file(format), list)) == "ok");
+        REQUIRE(outcome(sloop::load(worlds[1], std::as_bytes(std::span(bytes)), list)) == "ok");
+        CHECK(sloop::checksum(worlds[0]) == sloop::checksum(worlds[1]));
+        const Vessel& pearl = worlds[1].fetch<Last::vessel>(worlds[1].entity_at(192));
+        CHECK(
+            (pearl.gold == -2e9 && pearl.guns[0].warmth == -300 && pearl.guns[0].loaded && pearl.guns[2].warmth == 0));
+    }
+}
+
 TEST_CASE("a kind that is dropped may not be given twice either") {
     Later world;
     CHECK(outcome(sloop::from_json(world, R"({"entities": [{"ship": 1, "ship": 2}]})", gone)) ==
@@ -131,7 +176,8 @@ TEST_CASE("without a version a save has the first and a level the present one, a
     CHECK(read(save, R"({"day": 1})") == "ok");
     CHECK(world.fetch<Kind::clock>().tide == 9);
     CHECK(read(save, R"({"tide": 1})") ==
-          R"(singletons.clock: line 1: unknown field (for its "$version") "tide"; the nearest is "day")");
+          R"(singletons.clock: line 1: unknown field (for its "$version") "tide"; the nearest is "day"; )"
+          R"x(to skip it, list "clock.tide"; or list sloop::renamed("clock.tide", "clock.NEW_NAME"))x");
     CHECK(read(save, R"({"tide": 1, "$version": 3})") == "ok");
     CHECK(read("{", R"({"$version": 4})") ==
           "singletons.clock.$version: line 1: this is version 4 of the type, and the program's is 3");

@@ -127,8 +127,7 @@ TEST_CASE("a save that contradicts itself is refused") {
     CHECK(error("\"0:1\"", "\"1:1\"") == Error::corrupt);
     CHECK(error("\"generations\": [1", "\"generations\": [1, 16") == Error::mismatch);
     CHECK(error("\"blocks\": [", "\"blocks\": [16, ") == Error::corrupt);
-    CHECK(error("\"lanes\": [", "\"lanes\": [1, ") == Error::corrupt);
-    CHECK(error("\"format\": 1", "\"sails\": 3, \"format\": 2") == Error::newer_format);
+    CHECK(error("\"format\": 2", "\"sails\": 3, \"format\": 3") == Error::newer_format);
     CHECK(checksum(world) == before);
 
     World worn(1);

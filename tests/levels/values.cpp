@@ -45,7 +45,7 @@ struct Anchor {
     Anchor() {}  // NOLINT(modernize-use-equals-default): that would be noexcept
     Anchor(Anchor&&) = delete;
     alignas(64) int weight = 0;
-    char chain[sloop::detail::json::largest_on_stack]{};
+    char chain[sloop::detail::largest_on_stack]{};
 };
 
 struct Hail {

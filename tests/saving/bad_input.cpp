@@ -1,4 +1,4 @@
-// The kept file of format 1, and all that can go wrong on the way to and from a file. None of it harms the world.
+// The kept file of each format, and all that can go wrong on the way to and from a file. None of it harms the world.
 #include "bytes.hpp"
 
 #include <cstdlib>
@@ -18,9 +18,9 @@ using enum format1::Kind;
 std::size_t allocations = 0;
 [[maybe_unused]] std::size_t failing_allocation = 0;
 
-Bytes kept() {
+Bytes kept(const char* path = "format2.sloop") {
     Bytes bytes(4096);
-    std::FILE* const file = std::fopen("format1.sloop", "rb");
+    std::FILE* const file = std::fopen(path, "rb");
     REQUIRE(file != nullptr);
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file));
     std::fclose(file);
@@ -111,12 +111,13 @@ TEST_CASE("the hash is XXH64, however its input is cut") {
     }
 }
 
-TEST_CASE("the kept file loads to the last bit, and is saved again as it was") {
+TEST_CASE("a kept file loads to the last bit, and is saved again as that of the present format") {
     World world;
-    const Bytes bytes = kept();
-    REQUIRE(sloop::load(world, bytes));
-    CHECK(testing::saved(world) == bytes);
-    CHECK(sloop::checksum(world) == 0xe8ec3c7887238c68);
+    for (const char* const path : {"format2.sloop", "format1.sloop"}) {
+        REQUIRE(sloop::load(world, kept(path)));
+        CHECK(testing::saved(world) == kept());
+    }
+    CHECK(sloop::checksum(world) == 0xa0d399a3ca3ab5aa);
     CHECK(world.size() == 70);
     CHECK(world.entity_at(64).generation() == 201);
     CHECK(world.count<moved>() == 2);
@@ -168,7 +169,7 @@ TEST_CASE("a change to any byte is refused with its cause") {
     const Bytes original = kept();
     for (std::size_t at = 0; at < original.size(); ++at) {
         Bytes bytes = original;
-        bytes[at] ^= static_cast<std::byte>(2 << at % 7);
+        bytes[at] ^= static_cast<std::byte>(4 << at % 6);
         const Error error = game.refuse(bytes).error;
         if (at < 12) CHECK(error == (at < 8 ? Error::foreign : Error::newer_format));
         else if (at >= 28) CHECK(error == Error::corrupt);
@@ -197,9 +198,9 @@ TEST_CASE("another program's file and a newer format are named as such") {
     Game game;
     CHECK(message_of(game.refuse(Forgery().raw({0x89, 'P', 'N', 'G'}).bytes)) == "this is not a sloop snapshot");
     Bytes bytes = kept();
-    bytes[8] = std::byte{2};
+    bytes[8] = std::byte{3};
     testing::reseal(bytes);
-    CHECK(message_of(game.refuse(bytes)) == "the snapshot has the newer format 2, and this sloop reads up to 1");
+    CHECK(message_of(game.refuse(bytes)) == "the snapshot has the newer format 3, and this sloop reads up to 2");
 }
 
 TEST_CASE("a file that contradicts itself is refused") {

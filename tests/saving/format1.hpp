@@ -1,5 +1,5 @@
-// The layout that reads the kept files of format 1, and the world that they hold. It has every way to hold a kind and
-// every form of value. The files are never written again, so no name or type here may change.
+// The layout that reads the kept files of each format, and the world that they hold. It has every way to hold a kind
+// and every form of value. The files are never written again, so no name or type here may change.
 #pragma once
 
 #include <array>

@@ -1,7 +1,11 @@
 foreach name : [
   'bad_input',
+  'bounded',
+  'checksum',
+  'edits',
   'history',
   'migration',
+  'ordinary',
   'replay',
   'values',
 ]

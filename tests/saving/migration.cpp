@@ -46,9 +46,6 @@ struct Ship {
     int rum = 7;
 };
 
-template <int number>
-struct Part {};
-
 struct Hull {
     short planks[2];
     sloop::BasicEntity<4, 4> owner;
@@ -72,11 +69,6 @@ struct sloop::Fields<Ship> {
         }
         if (field.version() >= 2) field("rum", ship.rum);
     }
-};
-
-template <int number>
-struct sloop::Fields<Part<number>> {
-    static constexpr unsigned version = 2;
 };
 
 namespace {
@@ -146,34 +138,15 @@ TEST_CASE("any other mismatch is refused with its kind and field") {
     CHECK(answer(Forgery().raw({0})) == "hull: the snapshot has a tag where the program has a Singleton");
     CHECK(answer(Forgery().raw({3, 8})) == "hull: the snapshot has a float where the program has a structure");
     CHECK(answer(start(2)) == "hull: this is version 2 of the type, and the program's is 1");
-    CHECK(answer(start().name("boards")) == "hull.planks: the snapshot has the field \"boards\" here");
+    CHECK(answer(start().name("boards")).starts_with("hull.boards: the program lacks this field; to skip it, "));
     CHECK(answer(planks(3)) == "hull.planks: the array's length is 3 in the snapshot and 2 in the program");
-    CHECK(answer(planks(2, 6)) ==
-          "hull.planks: the snapshot has an unsigned integer where the program has a signed integer");
-    CHECK(answer(planks().name("")) == "hull.owner: the snapshot lacks this field");
-    CHECK(answer(planks().name("owner").raw({10}).name("keel")) == "hull.keel: the program lacks this field");
+    CHECK(answer(planks(2, 10)) == "hull.planks: the snapshot has a handle where the program has a signed integer");
+    CHECK(answer(planks(2, 3).name("").raw({2, 2})) == "ok");
+    CHECK(answer(planks(2, 6).name("").raw({2}).varint(32768)) ==
+          "hull.planks[1]: the number is out of this type's range");
     CHECK(answer(whole().raw({2}).varint(65536)) == "hull.planks[1]: the number is out of this type's range");
     CHECK(answer(whole().raw({2, 4, 16, 1})) == "hull.owner: the handle 16:1 needs more bits than this type has");
     CHECK(world.fetch<hull>().planks[1] == 2);
-}
-
-TEST_CASE("a kind may have any number of versioned types, of which 16 may be outdated") {
-    sloop::detail::Versions versions;
-    sloop::detail::Failure failure;
-    const auto learn = [&]<int... number>(std::integer_sequence<int, number...>, unsigned version) {
-        return (versions.learn<Part<number>>(version, failure) && ...);
-    };
-    CHECK(learn(std::make_integer_sequence<int, 17>{}, 2));
-    CHECK(versions.of<Part<16>>() == 2);
-    CHECK_FALSE(versions.learn<Part<0>>(1, failure));
-
-    versions = {};
-    failure = {};
-    CHECK(versions.learn<Part<16>>(2, failure));
-    CHECK(learn(std::make_integer_sequence<int, 16>{}, 1));
-    CHECK((versions.of<Part<15>>() == 1 && versions.of<Part<16>>() == 2));
-    CHECK_FALSE(versions.learn<Ship>(1, failure));
-    CHECK(failure.result.error == sloop::Error::past_limit);
 }
 
 TEST_CASE("a save from a release with another number of lanes loads") {

@@ -95,6 +95,14 @@ def read_type(description, still_open=()):
         return SCALARS[code]
     if code == 16:
         return still_open[description.varint()]
+    if code == 17:
+        names = {number: name for name, number in [(description.name(), description.zigzag())
+                                                   for _ in range(description.varint())]}
+        return lambda stream: names.get(number := stream.zigzag(), number)
+    if code == 18:
+        labels = [description.name() for _ in range(description.varint())]
+        alternatives = [read_type(description, still_open) for _ in labels]
+        return lambda stream: (labels[index := stream.varint()], alternatives[index](stream))
     if code == 15:
         fields = {}
 
@@ -140,23 +148,21 @@ def read_contents(stream, holding, value, blocks):
 
 def read_snapshot(data):
     header = Stream(data)
-    require(header.take(8) == bytes.fromhex("89736c6f6f700d0a") and header.unsigned(4) == 1, "not format 1")
+    require(header.take(8) == bytes.fromhex("89736c6f6f700d0a") and header.unsigned(4) in (1, 2), "another format")
     size = header.unsigned(8)
     require(data[size - 8:size] == xxh64(data[:size - 8]).to_bytes(8, "little"), "the seal is wrong")
 
     stream = Stream(data[header.at:size - 8])
     capacity, entities, kinds = stream.unsigned(8), read_slots(stream), {}
-    state = stream.data[:stream.at]
     for _ in range(stream.varint()):
         name = stream.name()
         kind = Stream(stream.take(stream.varint()))
         holding = kind.unsigned(1)
         value = None if holding in (0, 4) else read_type(kind)
-        state += kind.data[kind.at:]
         kinds[name] = read_contents(kind, holding, value, sorted({slot // 64 for slot in entities}))
         require(not kind.left(), f"bytes are left in {name}")
     require(not stream.left(), "bytes are left")
-    return {"capacity": capacity, "entities": entities, "kinds": kinds, "checksum": xxh64(state)}
+    return {"capacity": capacity, "entities": entities, "kinds": kinds}
 
 
 if __name__ == "__main__":

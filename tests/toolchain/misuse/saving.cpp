@@ -1,5 +1,6 @@
 // Misuses of snapshots, checksums and histories.
 #include <string>
+#include <unordered_map>
 
 #include <sloop/sync_test.hpp>
 
@@ -59,10 +60,10 @@ void misuse() {
 #ifdef POINTER  // a raw pointer cannot be saved; store an id, or make the kind Transient
     auto* wrong = save_and_load<Pointing>;
 #endif
-#ifdef BASE_CLASS  // this type is not a plain aggregate; specialise sloop::Fields for it
+#ifdef BASE_CLASS  // this type is not a plain aggregate; specialise sloop::Fields for it, or use SLOOP_FIELDS
     auto wrong = sloop::checksum(WorldOf<Derived>());
 #endif
-#ifdef DERIVED_CONTAINER  // this type is not a plain aggregate; specialise sloop::Fields for it
+#ifdef DERIVED_CONTAINER  // this type is not a plain aggregate; specialise sloop::Fields for it, or use SLOOP_FIELDS
     struct Log : std::string {
         int cursor;
     };
@@ -71,8 +72,43 @@ void misuse() {
 #ifdef GETTER  // a temporary cannot be loaded into; pass a variable, and assign from it
     auto* wrong = save_and_load<Guarded>;
 #endif
-#ifdef UNCOUNTABLE_MEMBER  // this type is not a plain aggregate; specialise sloop::Fields for it
+#ifdef UNCOUNTABLE_MEMBER  // this type is not a plain aggregate; specialise sloop::Fields for it, or use SLOOP_FIELDS
     auto wrong = sloop::checksum(WorldOf<Purse>());
+#endif
+#ifdef LATER_UNCOUNTABLE_MEMBER  // this type is not a plain aggregate; specialise sloop::Fields for it, or use SLOOP_FIELDS
+    struct Chest {
+        int locks;
+        Coins coins{3};
+    };
+    auto wrong = sloop::checksum(WorldOf<Chest>());
+#endif
+#ifdef ANONYMOUS_UNION  // this type is not a plain aggregate; specialise sloop::Fields for it, or use SLOOP_FIELDS
+    struct Order {
+        int sort;
+        union {
+            int count;
+            float heading;
+        };
+    };
+    auto wrong = sloop::checksum(WorldOf<Order>());
+#endif
+#ifdef UNORDERED  // an unordered container has no order that survives a load; use std::map or std::set
+    auto wrong = sloop::checksum(WorldOf<std::unordered_map<int, int>>());
+#endif
+#ifdef PACKED_STRING  // a packed struct may hold only numbers, handles, and arrays and aggregates of them
+#pragma pack(push, 1)
+    struct Packet {
+        char type;
+        std::string text;
+    };
+#pragma pack(pop)
+    auto wrong = sloop::checksum(WorldOf<Packet>());
+#endif
+#ifdef HUGE_COMPONENT  // a component of 2 GiB or more cannot be described
+    struct Ocean {
+        char cells[std::size_t{1} << 31];
+    };
+    auto* wrong = sloop::checksum<WorldOf<Ocean, sloop::dynamic>>;
 #endif
 #ifdef NO_MAKER  // this type has no default constructor; give its sloop::Fields a static make()
     auto wrong = sloop::snapshot_size(WorldOf<Coins>());

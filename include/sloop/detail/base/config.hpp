@@ -46,6 +46,14 @@
 #define SLOOP_NOINLINE
 #endif
 
+// For code that runs once for each kind, or only on a failure. It is compiled for size, which is also quicker to
+// compile.
+#if defined(__GNUC__) || defined(__clang__)
+#define SLOOP_COLD [[gnu::cold]]
+#else
+#define SLOOP_COLD
+#endif
+
 // For the small steps of a hot loop. It keeps debug builds playable, and yields to -Os and to AddressSanitizer,
 // under which every inlined copy is instrumented anew.
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__OPTIMIZE_SIZE__) && !SLOOP_ASAN

@@ -18,24 +18,24 @@ struct Failure {
 
     /// Returns false, as do the next three, for the caller to return.
     template <class... Pieces>
-    SLOOP_NOINLINE bool fail(Error error, Pieces... pieces) noexcept {
+    SLOOP_COLD SLOOP_NOINLINE bool fail(Error error, Pieces... pieces) noexcept {
         if (failed()) return false;
         result.error = error;
         (result.message_.append(pieces), ...);
         return false;
     }
 
-    SLOOP_NOINLINE bool in_field(const char* name) noexcept {
+    SLOOP_COLD SLOOP_NOINLINE bool in_field(const char* name) noexcept {
         place.prepend(name, place.empty() || *place.c_str() == '[' ? "" : ".");
         return false;
     }
 
-    SLOOP_NOINLINE bool in_element(std::uint64_t index) noexcept {
+    SLOOP_COLD SLOOP_NOINLINE bool in_element(std::uint64_t index) noexcept {
         place.prepend("[", index, place.empty() || *place.c_str() == '[' ? "]" : "].");
         return false;
     }
 
-    bool on_line(std::uint64_t line) noexcept {
+    SLOOP_COLD bool on_line(std::uint64_t line) noexcept {
         result.message_.prepend("line ", line, ": ");
         return false;
     }

@@ -5,6 +5,19 @@
 
 namespace sloop::detail {
 
+/// Returns the remainder. A chip without an operating system goes bit by bit, since its library's division of 64 bits
+/// takes 500 bytes of flash.
+constexpr unsigned divide_by_ten(std::uint64_t& number) noexcept {
+    if (SLOOP_HAS_OS != 0) return static_cast<unsigned>(std::exchange(number, number / 10) % 10);
+    unsigned rest = 0;
+    for (int bit = 0; bit < 64; ++bit) {
+        rest = 2 * rest + static_cast<unsigned>(number >> 63);
+        number = 2 * number + (rest >= 10 ? 1 : 0);
+        if (rest >= 10) rest -= 10;
+    }
+    return rest;
+}
+
 /// Text in a fixed buffer. What does not fit is cut, and control characters become `?`, since names come from files.
 template <std::size_t capacity>
 class ShortText {
@@ -22,8 +35,8 @@ public:
         char digits[20]{};
         std::size_t first = sizeof digits;
         do {
-            digits[--first] = static_cast<char>('0' + number % 10);
-        } while ((number /= 10) != 0);
+            digits[--first] = static_cast<char>('0' + divide_by_ten(number));
+        } while (number != 0);
         append(digits + first, sizeof digits - first);
     }
 

@@ -6,20 +6,10 @@
 #include "../../base/callback.hpp"
 #include "../../base/zero.hpp"
 #include "../../state/lock.hpp"
-#include "../rebuild/persistence.hpp"
+#include "../rebuild/kinds.hpp"
 #include "leaves.hpp"
 
 namespace sloop::detail {
-
-/// Shows each leaf as a Field. Like LeafWriter, it is shared between component types.
-struct LeafReader {
-    Callback<const Field&> callback;
-
-    template <class Leaf>
-    bool operator()(const Path& path, const Leaf& leaf, bool writable) const {
-        return callback(Field{path.c_str(), read_leaf(leaf), writable && !path.full()});
-    }
-};
 
 /// What a tool is told where the world would panic.
 constexpr Outcome outcome_of(Fault fault) noexcept {
@@ -68,6 +58,10 @@ class ErasedKind {
                                                               : Sort::value;
     static constexpr bool plain = std::is_trivially_copyable_v<Value>;
     static constexpr bool holds_own = sort == Sort::value || sort == Sort::multi;
+
+    /// What `look` shows.
+    using Shown = std::conditional_t<sort == Sort::parent, sloop::Entity, Value>;
+    static const Type& type() noexcept { return About<Shown, Use::inspect>::type; }
 
     static World& world_of(Instance at) noexcept { return *static_cast<World*>(at.world); }
     static State& state(Instance at) noexcept { return state_of(world_of(at)); }
@@ -206,17 +200,23 @@ class ErasedKind {
     /// The lock keeps the callback from ending the value under the walk.
     static void each_field(Instance at, Callback<const Field&> callback) {
         const Locked locked(state(at).lock, lock_for_run(state(at).lock));
-        LeafReader show{callback};
-        look(at, [&](const auto& value) { each_leaf(value, {}, is_writable || sort == Sort::parent, show); });
+        look(at, [&](const auto& value) {
+            show_fields(type(), address_of<Shown>(value), is_writable || sort == Sort::parent, callback);
+        });
     }
 
     /// It is tried on the const value first, so that a refused write is not recorded.
     static Outcome set_field(Instance at, std::string_view path, const FieldValue& replacement) {
         Outcome outcome = Outcome::unknown_name;
-        look(at, [&](const auto& value) { outcome = write_field(value, path, replacement); });
+        look(at, [&](const auto& value) {
+            outcome = write_field(type(), address_of<Shown>(value), Visit::show, path, replacement);
+        });
         if (outcome != Outcome::ok) return outcome;
         if constexpr (sort == Sort::parent) return link(at, *std::get_if<sloop::Entity>(&replacement));
-        else return change(at, [&](auto& value) { return write_field(value, path, replacement); });
+        else
+            return change(at, [&](auto& value) {
+                return write_field(type(), address_of(value), Visit::edit, path, replacement);
+            });
     }
 
     static constexpr std::size_t size = sort == Sort::tag      ? 0

@@ -1,4 +1,4 @@
-// Floats to and from digits through the C library, where <charconv> has only integers, as in Emscripten's libc++.
+// Floats to and from digits through the C library, where <charconv> has only integers.
 #pragma once
 
 #include <clocale>
@@ -31,7 +31,7 @@ Float c_float(std::string_view digits) {
     return parse_local<Float>(with_point_replaced(std::string(digits), ".", std::localeconv()->decimal_point).c_str());
 }
 
-/// A finite value as std::to_chars writes it, but for a few powers of two, which get one more digit.
+/// A finite value as std::to_chars writes it.
 template <class Float>
 std::string c_digits(Float value) {
     char text[48];
@@ -39,6 +39,9 @@ std::string c_digits(Float value) {
     for (;; ++decimals) {
         std::snprintf(text, sizeof text, "%.*e", decimals, static_cast<double>(value));
         if (decimals + 1 == std::numeric_limits<Float>::max_digits10 || parse_local<Float>(text) == value) break;
+        // The gap above a power of two is twice that below it, so the next digit up may do where the nearest does not.
+        char& last = std::strrchr(text, 'e')[-1];
+        if (last != '9' && (++last, parse_local<Float>(text) == value)) break;
     }
     const std::string_view point = std::localeconv()->decimal_point;
     std::string scientific = with_point_replaced(text, point, ".");

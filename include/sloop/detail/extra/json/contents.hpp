@@ -1,298 +1,350 @@
 // A document's entities and singletons, read against a layout: first checked, with no change to the world, then built.
+//
+// Each entity has a run of parts, one for each of its kinds. One with a `$base` starts with a copy of that one's run,
+// and a part that overrides another points at it:
+//
+//   archer:                     [0] unit {"hull": 30, "speed": 2}     [1] foe true
+//   captain, based on archer:   [2] unit {"hull": 50}, over [0]       [3] foe true
+//
 // Needs: nlohmann_json
 #pragma once
 
-#include <memory>
-#include <tuple>
+#include <span>
+#include <vector>
 
-#include "../rebuild/builder.hpp"
 #include "links.hpp"
-#include "outline.hpp"
+#include "staging.hpp"
 #include "values.hpp"
 
 namespace sloop::detail::json {
 
-/// The key that an entity's id is written under, which gives way to a kind of that name.
-template <class... Entries>
-constexpr const char* id_key(List<Entries...>) noexcept {
-    return ((!Entries::shared && std::string_view(kind_name<Entries>) == "id") || ...) ? "$id" : "id";
-}
+/// A value is read once for each base that it has, so this bounds the time.
+inline constexpr std::size_t most_bases = 64;
 
-/// The key that a document's ids are under. A save tells by itself, since a kind named `id` may have come or gone.
-inline const char* find_id_key(const Document& document, const Outline& outline, const char* usual) noexcept {
-    for (const Node& entity : *outline.entities)
-        for (const Node& member : entity)
-            if (document.key(member) == "$id") return "$id";
-    return outline.is_save ? "id" : usual;
-}
-
-inline constexpr std::size_t largest_on_stack = 4096;
-
-template <class State, class Entries = Saved<State>>
-class Contents;
-
-template <class State, class... Entries>
-class Contents<State, List<Entries...>> {
-    using Set = typename State::Set;
-
-    template <class Entry>
-    static constexpr Holding holding = holding_of<State, Entry>();
-
-    template <class Entry>
-    static constexpr std::size_t rank = State::template rank<Entry>;
-
+class Contents {
 public:
+    struct Part {
+        const KindRow* kind;
+        const Node* node;
+        /// The part whose value is read first, or `none`.
+        std::size_t over = none;
+    };
+
     struct Item {
         const Node* node = nullptr;
         const Node* id = nullptr;
-        Set kinds{};
+        const Node* base = nullptr;
+        /// Its parts, once it is checked.
+        std::size_t first = none;
+        std::size_t count = 0;
+        /// How many bases lie under it.
+        std::size_t bases = 0;
     };
 
-    Contents(const Document& document, const Outline& outline, Reading reading, Dropped dropped)
-        : ids(document, reading, outline.entities->size),
+    Contents(const Document& document, const Outline& outline, Reading reading, const Target& world,
+             const Migrations& migrations)
+        : ids(document, reading, outline.entities->size, *world.handle),
           document_(document),
           outline_(outline),
-          dropped_(dropped),
-          id_key_(find_id_key(document, outline, is_dropped("id") ? "$id" : id_key(List<Entries...>{}))) {}
+          world_(world),
+          values_(document, outline, ids, *world.handle, migrations),
+          id_key_(find_id_key(migrations)),
+          links_(world.kinds.count),
+          cells_(world.kinds.count) {}
 
     /// It builds and ends a value of each component, so the world should be locked.
     bool check() {
-        const auto in_entities = [&](auto f) {
-            return read_elements(document_, *outline_.entities, f) || document_.failure.in_field("entities");
-        };
-        return in_entities([&](const Node& node, std::size_t index) { return declare(node, index); }) &&
-               in_entities([&](const Node& node, std::size_t index) { return check_kinds<false>(node, index); }) &&
-               (check_tree<Entries>() && ...) &&
-               (outline_.singletons == nullptr || check_kinds<true>(*outline_.singletons, 0) ||
-                document_.failure.in_field("singletons")) &&
-               (outline_.attached == nullptr || read_orders(*outline_.attached) ||
-                document_.failure.in_field("attached"));
+        Failure& failure = document_.failure;
+        items.reserve(outline_.entities->size);
+        if (!read_elements(document_, *outline_.entities,
+                           [&](const Node& node, std::size_t index) { return declare(node, index); }))
+            return failure.in_field("entities");
+        for (std::size_t index = 0; index < items.size(); ++index)
+            if (!check_with_bases(index)) return failure.in_field("entities");
+        for (const KindRow& kind : world_.kinds)
+            if (!check_tree(kind)) return failure.in_field("entities");
+        singletons_.node = outline_.singletons;
+        return (singletons_.node == nullptr || check_item(singletons_, none, nullptr) ||
+                failure.in_field("singletons")) &&
+               (outline_.attached == nullptr || read_orders(*outline_.attached) || failure.in_field("attached"));
     }
 
     /// Whether the limited kinds have the cells: all of theirs if the world is `to_be_replaced`, else their free ones.
-    bool fits(const State& state, bool to_be_replaced) const { return (fits<Entries>(state, to_be_replaced) && ...); }
+    [[nodiscard]] bool fits(bool to_be_replaced) const {
+        for (const KindRow& kind : world_.kinds) {
+            const auto room_in = world_.builder_of(kind).room;
+            const std::uint64_t room = room_in != nullptr ? room_in(world_.state, to_be_replaced) : none;
+            if (const std::uint64_t wanted = cells_[position_of(kind)]; wanted > room)
+                return document_.failure.fail(Error::no_room, kind.name, ": the text has ", wanted,
+                                              ", and there is room for ", room);
+        }
+        return true;
+    }
 
     /// Builds all, in the slots that `ids.handles` names. If it throws, the singletons are as they were.
-    bool build(State& state, Builder<State>& builder) const {
+    bool build() {
         for (std::size_t index = 0; index < items.size(); ++index)
-            if (!(build_component<Entries>(builder, index) && ...)) return false;
-        if (outline_.singletons != nullptr && !build_singletons(state, Keep<List<Entries...>, Entries::shared...>{}))
-            return false;
-        (build_links<Entries>(state, builder), ...);
+            for (const Part& part : parts_of(items[index]))
+                if (!build_part(part, ids.handles[index].index))
+                    return in_kind(*part.kind) || document_.failure.in_element(index) ||
+                           document_.failure.in_field("entities");
+        if (!build_singletons()) return false;
+        for (const KindRow& kind : world_.kinds)
+            links_[position_of(kind)].each([&](std::size_t child, std::size_t parent) {
+                world_.add_link(kind, ids.handles[child].index, ids.handles[parent].index);
+            });
         return true;
+    }
+
+    /// By rank.
+    [[nodiscard]] std::span<const Part> parts_of(const Item& item) const noexcept {
+        return {parts_.begin() + (item.count == 0 ? 0 : item.first), item.count};
     }
 
     Ids ids;
-    std::vector<Item> items;
+    Buffer<Item> items;
 
 private:
-    [[nodiscard]] Context context() const noexcept {
-        return {document_, ids, State::Entity::index_bits, State::Entity::generation_bits};
+    [[nodiscard]] std::size_t position_of(const KindRow& kind) const noexcept { return world_.kinds.position_of(kind); }
+    [[nodiscard]] const Staging& staging_of(const KindRow& kind) const noexcept {
+        return world_.staging[position_of(kind)];
     }
+    bool in_kind(const KindRow& kind) const noexcept { return document_.failure.in_field(kind.name); }
 
-    [[nodiscard]] bool is_dropped(std::string_view name) const noexcept {
-        return std::find(dropped_.begin(), dropped_.end(), name) != dropped_.end();
+    /// The key that the ids are under. A save tells by itself, since a kind named `id` may have come or gone.
+    [[nodiscard]] const char* find_id_key(const Migrations& migrations) const noexcept {
+        for (const Node& entity : *outline_.entities)
+            for (const Node& member : entity)
+                if (document_.key(member) == "$id") return "$id";
+        const FieldPath listed = migrations.follow(nullptr, Name::of("id", 2));
+        return outline_.is_save ? "id" : listed.leads_to("id") ? id_key(world_.kinds) : "$id";
     }
 
     bool declare(const Node& node, std::size_t index) {
-        Item& item = items.emplace_back(Item{&node});
-        return expect(document_, node, Type::object) && read_member(document_, node, id_key_, [&](const Node& id) {
-                   return ids.declare(*(item.id = &id), index);
-               });
+        Item& item = items.push_back(Item{&node});
+        return expect(document_, node, NodeType::object) && take(document_, node, "$base", item.base) &&
+               read_member(document_, node, id_key_,
+                           [&](const Node& id) { return ids.declare(*(item.id = &id), index); });
     }
 
-    bool skip_dropped(const Node& object) const {
-        for (const char* const name : dropped_)
-            if (const Node* member = nullptr; !take(document_, object, name, member)) return false;
+    /// Checks the bases of an entity first, from the lowest up.
+    bool check_with_bases(std::size_t entity) {
+        std::size_t chain[most_bases + 2];
+        std::size_t length = 0;
+        const auto refuse = [&](std::size_t index) {
+            return document_.failure.in_field("$base") || document_.failure.in_element(index);
+        };
+        for (chain[0] = entity; items[chain[length]].first == none && items[chain[length]].base != nullptr; ++length) {
+            const Node& base = *items[chain[length]].base;
+            if (!ids.find(base, chain[length + 1])) return refuse(chain[length]);
+            if (std::find(chain, chain + length + 1, chain[length + 1]) != chain + length + 1)
+                return document_.fail(base, Error::mismatch, "the bases form a cycle through ",
+                                      quoted(document_.text(base)).c_str()) ||
+                       refuse(chain[length]);
+            if (length + items[chain[length + 1]].bases >= most_bases)
+                return document_.fail(*items[entity].base, Error::past_limit,
+                                      "there are more than 64 bases in a row") ||
+                       refuse(entity);
+        }
+        const Item* base = nullptr;
+        for (std::size_t left = length + 1; left > 0; base = &items[chain[--left]]) {
+            const std::size_t index = chain[left - 1];
+            if (items[index].first == none && !check_item(items[index], index, base))
+                return document_.failure.in_element(index);
+        }
         return true;
     }
 
-    /// Refuses a member that nobody took, though the layout has a kind of its name.
-    template <class... All>
-    bool refuse_misplaced(const Node& object, List<All...>) const {
-        const auto refuse = [&]<class Entry>(Entry, const Node& member) {
-            if (document_.key(member) != kind_name<Entry>) return true;
-            return document_.fail(member, Error::unknown_kind,
-                                  IsTransient<Entry> || Entry::derived
-                                      ? "a Computed or Transient kind is not read from a file"
-                                  : Entry::shared ? "a Singleton belongs under \"singletons\""
-                                                  : "this kind belongs on an entity") ||
-                   document_.failure.in_field(kind_name<Entry>);
-        };
-        for (const Node& member : object)
-            if (!member.taken && !(refuse(All{}, member) && ...)) return false;
-        return true;
+    /// The kind that a member is loaded into, or null. Keys tend to come by rank, so it starts after the last one
+    /// found.
+    const KindRow* find_kind(const FieldPath& path) noexcept {
+        for (std::size_t left = world_.kinds.count; left > 0; --left) {
+            if (++last_found_ >= world_.kinds.count) last_found_ = 0;
+            if (path.leads_to(world_.kinds.first[last_found_].name)) return world_.kinds.first + last_found_;
+        }
+        return nullptr;
     }
 
-    /// A kind that is dropped is skipped even if the layout has one of that name.
-    template <class Entry, class Read>
-    bool read_kind(const Node& object, Read read) const {
-        constexpr std::string_view name = kind_name<Entry>;
-        return is_dropped(name) || (!Entry::shared && name == "id" && name == id_key_) ||
-               read_member(document_, object, kind_name<Entry>, read);
+    /// Lists the parts of an entity, or with an `index` of `none`, the singletons.
+    bool check_item(Item& item, std::size_t index, const Item* base) {
+        const std::size_t first = parts_.size();
+        for (const Node& member : *item.node) {
+            if (member.taken) continue;
+            const FieldPath path = values_.path_of(nullptr, member);
+            const KindRow* const kind = find_kind(path);
+            if (path.skipped && !values_.skip(*item.node, member)) return false;
+            if (kind == nullptr || (kind->holding == Holding::shared) != (index == none)) continue;
+            if (find_part(first, parts_.size(), *kind) != none) return refuse_duplicate(document_, member);
+            member.taken = true;
+            parts_.push_back(
+                {kind, &member, base != nullptr ? find_part(base->first, base->first + base->count, *kind) : none});
+        }
+        const std::size_t own_end = parts_.size();
+        for (std::size_t i = 0; base != nullptr && i < base->count; ++i)
+            if (const Part part = parts_[base->first + i]; find_part(first, own_end, *part.kind) == none)
+                parts_.push_back(part);
+        sort_present(first);
+        item = {item.node, item.id, item.base, first, parts_.size() - first, base != nullptr ? base->bases + 1 : 0};
+        for (const Part& part : parts_of(item))
+            if (!check_part(part, index)) return in_kind(*part.kind);
+        return refuse_unknown(*item.node, index == none);
     }
 
-    template <bool shared>
-    bool check_kinds(const Node& object, [[maybe_unused]] std::size_t index) {
-        [[maybe_unused]] const auto check_kind = [&]<class Entry>(Entry) {
-            if constexpr (Entry::shared != shared) return true;
-            else return read_kind<Entry>(object, [&](const Node& node) { return check_component<Entry>(node, index); });
-        };
-        return (check_kind(Entries{}) && ...) && skip_dropped(object) &&
-               refuse_misplaced(object, typename State::template EntriesIn<State::Schema::all>{}) &&
-               refuse_the_rest(document_, object, Error::unknown_kind, shared ? "singleton" : "kind",
+    /// Sorts the parts from `first` on by rank, and drops those that say that a kind is absent.
+    void sort_present(std::size_t first) {
+        std::size_t end = first;
+        for (std::size_t i = first; i < parts_.size(); ++i) {
+            const Part part = parts_[i];
+            if (is_absent(part)) continue;
+            std::size_t place = end++;
+            for (; place > first && part.kind < parts_[place - 1].kind; --place) parts_[place] = parts_[place - 1];
+            parts_[place] = part;
+        }
+        parts_.resize(end);
+    }
+
+    [[nodiscard]] std::size_t find_part(std::size_t first, std::size_t end, const KindRow& kind) const noexcept {
+        for (; first < end; ++first)
+            if (parts_[first].kind == &kind) return first;
+        return none;
+    }
+
+    /// Whether it says that the entity lacks the kind. `null` takes away a base's value, unless it is a value itself.
+    static bool is_absent(const Part& part) noexcept {
+        const Node& node = *part.node;
+        const Holding holding = part.kind->holding;
+        if (holding == Holding::tag) return node.type == NodeType::boolean && !node.truth;
+        if (holding == Holding::list) return node.type == NodeType::array && node.size == 0;
+        return node.type == NodeType::null &&
+               (holding == Holding::link || (part.over != none && !may_be_null(*part.kind->type)));
+    }
+
+    bool refuse_unknown(const Node& object, bool shared) {
+        for (const Node& member : object) {
+            if (member.taken) continue;
+            const FieldPath path = values_.path_of(nullptr, member);
+            if (const KindRow* const kind = find_kind(path))
+                return document_.fail(
+                           member, Error::unknown_kind,
+                           shared ? "this kind belongs on an entity" : "a Singleton belongs under \"singletons\"") ||
+                       in_kind(*kind);
+            for (const char* const* name = world_.unsaved; *name != nullptr; ++name)
+                if (path.leads_to(*name))
+                    return document_.fail(member, Error::unknown_kind,
+                                          "a Computed or Transient kind is not read from a file") ||
+                           document_.failure.in_field(*name);
+        }
+        return refuse_the_rest(document_, object, Error::unknown_kind, shared ? "singleton" : "kind",
                                [&](Nearest& nearest) {
-                                   ((Entries::shared == shared ? nearest(kind_name<Entries>) : void()), ...);
+                                   for (const KindRow& kind : world_.kinds)
+                                       if ((kind.holding == Holding::shared) == shared) nearest(kind.name);
                                    if (!shared) nearest(id_key_);
+                                   if (!shared) nearest("$base");
                                });
     }
 
-    template <class Entry>
-    bool check_component(const Node& node, [[maybe_unused]] std::size_t index) {
-        std::size_t count = 1;
-        if constexpr (holding<Entry> == Holding::tag) {
-            if (!expect(document_, node, Type::boolean)) return false;
-            if (!node.truth) count = 0;
-        } else if constexpr (holding<Entry> == Holding::link) {
-            if (node.type == Type::null) count = 0;
-            else if (!links_[rank<Entry>].read(ids, node, index, items.size())) return false;
-        } else {
-            if constexpr (holding<Entry> == Holding::list) count = node.size;
-            const auto check_value = [&](const Node& source) {
-                using Value = ValueOf<State, Entry::kind>;
-                if constexpr (sizeof(Value) > largest_on_stack) {
-                    // NOLINTNEXTLINE(modernize-make-unique): it would pass the value over the stack
-                    return read_value(context(), source, *std::unique_ptr<Value>(new Value(blank<Value>())));
-                } else {
-                    auto value = blank<Value>();
-                    return read_value(context(), source, value);
-                }
-            };
-            if (!each_source<Entry>(node, check_value)) return false;
-        }
-        if (!Entry::shared && count > 0) items[index].kinds.insert(rank<Entry>);
-        cells_[rank<Entry>] += count;
-        return true;
-    }
-
-    /// Calls `read(node)` for a kind's one value, or for each of its list.
-    template <class Entry, class Read>
-    bool each_source(const Node& node, Read read) const {
-        if constexpr (holding<Entry> != Holding::list) return read(node);
-        else return read_elements(document_, node, [&](const Node& element, std::size_t) { return read(element); });
-    }
-
-    template <class Entry>
-    bool check_tree() const {
-        const std::size_t child = links_[rank<Entry>].find_cycle();
-        if (child == none) return true;
-        document_.fail(links_[rank<Entry>].node(child), Error::mismatch, describe(Fault::cycle));
-        Failure& failure = document_.failure;
-        return failure.in_field(kind_name<Entry>) || failure.in_element(child) || failure.in_field("entities");
-    }
-
-    bool read_orders(const Node& object) {
-        [[maybe_unused]] const auto read_order = [&]<class Entry>(Entry) {
-            return holding<Entry> != Holding::link || read_kind<Entry>(object, [&](const Node& list) {
-                       return links_[rank<Entry>].read_order(document_, ids, list);
-                   });
-        };
-        return (read_order(Entries{}) && ...) && skip_dropped(object) &&
-               refuse_the_rest(document_, object, Error::unknown_kind, "Parent kind",
-                               []([[maybe_unused]] Nearest& nearest) {
-                                   ((holding<Entries> == Holding::link ? nearest(kind_name<Entries>) : void()), ...);
-                               });
-    }
-
-    template <class Entry>
-    bool fits([[maybe_unused]] const State& state, [[maybe_unused]] bool to_be_replaced) const {
-        if constexpr (check_counted<typename State::template Storage<Entry>>()) {
-            const auto& storage = state.template storage<Entry>();
-            const std::uint64_t room = to_be_replaced ? storage.cells_at(state.table.capacity()) : storage.room();
-            const std::uint64_t wanted = cells_[rank<Entry>];
-            return wanted <= room || document_.failure.fail(Error::no_room, kind_name<Entry>, ": the text has ", wanted,
-                                                            ", and there is room for ", room);
-        }
-        return true;
-    }
-
-    template <class Entry>
-    bool build_component([[maybe_unused]] Builder<State>& builder, std::size_t index) const {
-        if (!items[index].kinds.has(rank<Entry>)) return true;
-        [[maybe_unused]] const Slot slot = ids.handles[index].index;
-        if constexpr (holding<Entry> == Holding::tag) {
-            builder.template add_tag<Entry>(slot);
-        } else if constexpr (holding<Entry> == Holding::value || holding<Entry> == Holding::list) {
-            return read_kind<Entry>(*items[index].node, [&](const Node& node) {
-                return each_source<Entry>(node, [&](const Node& source) {
-                    return builder.template read_value<Entry>(
-                        slot, document_.failure, [&](auto& value) { return read_value(context(), source, value); });
-                });
-            });
-        }
-        return true;
-    }
-
-    template <class Entry>
-    void build_links([[maybe_unused]] const State& state, [[maybe_unused]] Builder<State>& builder) const {
-        if constexpr (holding<Entry> == Holding::link)
-            links_[rank<Entry>].each([&](std::size_t child, std::size_t parent) {
-                builder.template add<Entry>(ids.handles[child].index, state.handle(ids.handles[parent].index));
-            });
-    }
-
-    /// A singleton's new value, which starts as the storage's does.
-    template <class Entry>
-    struct Staged {
-        SavedValue<State, Entry> value{};
-        const Node* node = nullptr;
-    };
-
-    /// Reads them all aside before it moves any in.
-    template <class... Shared>
-    bool build_singletons([[maybe_unused]] State& state, List<Shared...>) const {
-        [[maybe_unused]] std::tuple<std::unique_ptr<Staged<Shared>>...> all;
-        return std::apply(
-            [&](auto&... each) {
-                return (this->stage(each) && ...) && ((!each || this->move_in(state, *each)) && ...);
-            },
-            all);
-    }
-
-    template <class Entry>
-    bool stage(std::unique_ptr<Staged<Entry>>& staged) const {
-        return read_kind<Entry>(*outline_.singletons, [&](const Node& node) {
-            staged = std::make_unique<Staged<Entry>>();
-            staged->node = &node;
-            return read_value(context(), node, staged->value);
+    bool check_part(const Part& part, std::size_t index) {
+        const KindRow& kind = *part.kind;
+        if (kind.holding == Holding::tag) return expect(document_, *part.node, NodeType::boolean);
+        if (kind.holding == Holding::link) return links_[position_of(kind)].read(ids, *part.node, index, items.size());
+        return each_value(part, [&](Fill fill) {
+            ++cells_[position_of(kind)];
+            if (kind.type->plain) {
+                if (scratch_.size() < kind.type->size) scratch_.resize(kind.type->size);
+                return fill(scratch_.begin());
+            }
+            const auto lend = world_.builder_of(kind).lend;
+            if (lend != nullptr) return lend(fill);
+            void* const value = staging_of(kind).make();
+            const Finally drop{[&] { staging_of(kind).drop(value); }};
+            return fill(value);
         });
     }
 
-    /// What cannot move is read again, in place.
-    template <class Entry>
-    bool move_in(State& state, Staged<Entry>& staged) const {
-        using Value = SavedValue<State, Entry>;
-        auto& storage = state.template storage<Entry>();
-        Value& present = as_mutable(storage.reach(0));
-        if constexpr (std::is_move_assignable_v<Value>) {
-            present = std::move(staged.value);
-        } else if constexpr (std::is_nothrow_move_constructible_v<Value>) {
-            std::destroy_at(std::addressof(present));
-            std::construct_at(std::addressof(present), std::move(staged.value));
-        } else {
-            storage.reset();
-            return read_value(context(), *staged.node, present);
+    /// Calls `use(fill)` for a part's one value, or for each of its list, which replaces that of a base.
+    template <class F>
+    bool each_value(const Part& part, F use) {
+        if (part.kind->holding != Holding::list) {
+            auto fill = [&](void* value) { return read_layers(part, value); };
+            return use(Fill::to(fill));
+        }
+        return read_elements(document_, *part.node, [&](const Node& element, std::size_t) {
+            auto fill = [&](void* value) {
+                return values_.read_component(element, *part.kind->type, value, false, *part.node);
+            };
+            return use(Fill::to(fill));
+        });
+    }
+
+    bool read_layers(const Part& part, void* value) {
+        return (part.over == none || read_layers(parts_[part.over], value)) &&
+               values_.read_component(*part.node, *part.kind->type, value, part.over != none, *part.node);
+    }
+
+    [[nodiscard]] bool check_tree(const KindRow& kind) const {
+        const Links& links = links_[position_of(kind)];
+        const std::size_t child = links.find_cycle();
+        return child == none || document_.fail(links.node(child), Error::mismatch, describe(Fault::cycle)) ||
+               in_kind(kind) || document_.failure.in_element(child);
+    }
+
+    bool read_orders(const Node& object) {
+        for (const Node& member : object) {
+            const FieldPath path = values_.path_of(nullptr, member);
+            const KindRow* const kind = find_kind(path);
+            const bool is_link = kind != nullptr && kind->holding == Holding::link;
+            if ((is_link || path.skipped) && !values_.skip(object, member)) return false;
+            if (is_link && !links_[position_of(*kind)].read_order(document_, ids, member)) return in_kind(*kind);
+        }
+        return refuse_the_rest(document_, object, Error::unknown_kind, "Parent kind", [&](Nearest& nearest) {
+            for (const KindRow& kind : world_.kinds)
+                if (kind.holding == Holding::link) nearest(kind.name);
+        });
+    }
+
+    bool build_part(const Part& part, Slot slot) {
+        const KindRow& kind = *part.kind;
+        if (kind.holding == Holding::tag) world_.add_tag(kind, slot);
+        return kind.holding == Holding::tag || kind.holding == Holding::link ||
+               each_value(part, [&](Fill fill) { return world_.add_value(kind, slot, document_.failure, fill); });
+    }
+
+    /// Reads them all aside before it moves any in. What cannot move is read again, in place.
+    bool build_singletons() {
+        Buffer<void*> all;
+        all.reserve(singletons_.count);
+        const Finally drop_all{[&] {
+            for (std::size_t i = 0; i < all.size(); ++i) staging_of(*parts_[singletons_.first + i].kind).drop(all[i]);
+        }};
+        for (const Part& part : parts_of(singletons_))
+            if (!read_layers(part, all.push_back(staging_of(*part.kind).make()))) return false;
+        void** staged = all.begin();
+        for (const Part& part : parts_of(singletons_)) {
+            void* const present = byte_at(part.kind->call.reach(world_.state, 0), 0);
+            void* const value = *staged++;
+            if (const auto move_in = staging_of(*part.kind).move_in) {
+                move_in(present, value);
+            } else {
+                world_.builder_of(*part.kind).call.reset(world_.state);
+                if (!read_layers(part, present)) return false;
+            }
         }
         return true;
     }
 
     const Document& document_;
     const Outline& outline_;
-    Dropped dropped_;
+    const Target& world_;
+    ValueReader values_;
     const char* id_key_;
-    // By rank.
-    Links links_[State::Schema::count];
-    std::size_t cells_[State::Schema::count]{};
+    Buffer<Part> parts_;
+    Item singletons_;
+    std::size_t last_found_ = 0;
+    /// Where a plain value is tried.
+    Buffer<std::byte> scratch_;
+    // One for each of the world's kinds.
+    std::vector<Links> links_;
+    Buffer<std::size_t> cells_;
 };
 
 }  // namespace sloop::detail::json

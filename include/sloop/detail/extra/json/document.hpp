@@ -4,21 +4,22 @@
 #pragma once
 
 #include <algorithm>
+#include <clocale>
 #include <iterator>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <nlohmann/json.hpp>
 
 #include "../common/failure.hpp"
+#include "buffer.hpp"
 
 namespace sloop::detail::json {
 
 inline constexpr std::size_t most_text = std::size_t{1} << 30;
 inline constexpr std::size_t most_nesting = 1024;
 
-enum class Type : std::uint8_t { null, boolean, number, string, array, object };
+enum class NodeType : std::uint8_t { null, boolean, number, string, array, object };
 
 /// Some characters of a document's store or, for a number, of its source.
 struct Piece {
@@ -28,7 +29,7 @@ struct Piece {
 
 /// The nodes inside an array or an object follow it directly.
 struct Node {
-    Type type = Type::null;
+    NodeType type = NodeType::null;
     bool truth = false;
     /// It was written as an integer, and `number` is just that.
     bool exact = false;
@@ -42,8 +43,6 @@ struct Node {
     Piece key;
     /// Of a string, or a number's digits.
     Piece text;
-    /// The number as a float, once it has been read as one. Each is read twice: to check it, and to build.
-    mutable float single = 0;
     double number = 0;
 
     struct Iterator {
@@ -78,7 +77,11 @@ struct Progress {
 
 class Document {
 public:
-    Document(std::string_view source, Failure& outcome) : failure(outcome), source_(source), read_(source.data()) {}
+    Document(std::string_view source, Failure& outcome)
+        : failure(outcome),
+          source_(source),
+          read_(source.data()),
+          short_point_(std::localeconv()->decimal_point[1] == '\0') {}
 
     bool parse() {
         if (source_.empty()) return failure.fail(Error::syntax, "the text is empty");
@@ -91,14 +94,20 @@ public:
         // A guess that suits a save, and is capped since the text may yet be refused.
         nodes_.reserve(std::min<std::size_t>(source_.size() / 6, 1 << 20));
         const char* last = source_.data() + source_.size();
-        return nlohmann::json::sax_parse(Progress{&read_}, Progress{&last}, this, nlohmann::json::input_format_t::json,
-                                         /*strict=*/true, /*ignore_comments=*/true);
+        // This is what `nlohmann::json::sax_parse` does for JSON. That would also compile its five binary formats.
+        const auto input = [&] { return nlohmann::detail::input_adapter(Progress{&read_}, Progress{&last}); };
+        return nlohmann::detail::parser<nlohmann::json, decltype(input())>(input(), nullptr, true,
+                                                                           /*skip_comments=*/true)
+            .sax_parse(this, /*strict=*/true);
     }
 
-    [[nodiscard]] const Node& root() const noexcept { return nodes_.front(); }
+    /// False in a locale whose decimal point is longer than a byte, where the parser's doubles are wrong.
+    [[nodiscard]] bool parsed_fractions() const noexcept { return short_point_; }
+
+    [[nodiscard]] const Node& root() const noexcept { return nodes_[0]; }
     [[nodiscard]] std::string_view key(const Node& node) const noexcept { return view(node.key); }
     [[nodiscard]] std::string_view text(const Node& node) const noexcept {
-        if (node.type == Type::number) return {source_.data() + node.text.first, node.text.size};
+        if (node.type == NodeType::number) return {source_.data() + node.text.first, node.text.size};
         return view(node.text);
     }
 
@@ -114,10 +123,10 @@ public:
 
     // What the parser calls.
 
-    bool null() { return add(Type::null) != nullptr; }
+    bool null() { return add(NodeType::null) != nullptr; }
 
     bool boolean(bool truth) {
-        add(Type::boolean)->truth = truth;
+        add(NodeType::boolean)->truth = truth;
         return true;
     }
 
@@ -133,7 +142,7 @@ public:
     }
 
     bool string(const std::string& value) {
-        add(Type::string)->text = keep(value);
+        add(NodeType::string)->text = keep(value);
         return true;
     }
 
@@ -143,8 +152,8 @@ public:
         return true;
     }
 
-    bool start_object(std::size_t) { return open(Type::object); }
-    bool start_array(std::size_t) { return open(Type::array); }
+    bool start_object(std::size_t) { return open(NodeType::object); }
+    bool start_array(std::size_t) { return open(NodeType::array); }
     bool end_object() { return close(); }
     bool end_array() { return close(); }
     static bool binary(const nlohmann::json::binary_t&) { return false; }
@@ -167,7 +176,7 @@ private:
     /// After a value, the right bracket can be unexpected only if a comma came between.
     [[nodiscard]] bool closes_after_comma(std::string_view cause) const noexcept {
         if (open_.empty() || value_end_ == none) return false;
-        const bool in_array = nodes_[open_.back()].type == Type::array;
+        const bool in_array = nodes_[open_.back()].type == NodeType::array;
         return cause.find(in_array ? "unexpected ']'" : "unexpected '}'") != std::string_view::npos;
     }
 
@@ -180,8 +189,8 @@ private:
         if (last.size() > longest) last.remove_prefix(last.size() - longest);
         last.remove_prefix(last.find_last_of("\r\n") + 1);
         std::string shown(last.substr((std::min)(last.find_first_not_of(" \t"), last.size())));
-        std::replace_if(
-            shown.begin(), shown.end(), [](char c) { return (c & 0x80) != 0; }, '?');
+        for (char& letter : shown)
+            if ((letter & 0x80) != 0) letter = '?';
         return shown;
     }
 
@@ -214,10 +223,10 @@ private:
         return piece;
     }
 
-    SLOOP_INLINE Node* add(Type type) {
+    SLOOP_INLINE Node* add(NodeType type) {
         if (!open_.empty()) ++nodes_[open_.back()].size;
         value_end_ = offset();
-        Node& node = nodes_.emplace_back();
+        Node& node = nodes_.push_back();
         node.type = type;
         node.offset = static_cast<std::uint32_t>(value_end_);
         node.key = std::exchange(key_, {});
@@ -238,13 +247,13 @@ private:
     }
 
     Node* add_number(double value, std::size_t first, std::size_t last) {
-        Node* const node = add(Type::number);
+        Node* const node = add(NodeType::number);
         node->number = value;
         node->text = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last - first)};
         return node;
     }
 
-    bool open(Type type) {
+    bool open(NodeType type) {
         if (open_.size() == most_nesting)
             return fail_at(offset(), Error::past_limit, "the text is nested more than 1024 deep");
         add(type);
@@ -262,9 +271,10 @@ private:
 
     std::string_view source_;
     const char* read_;
-    std::vector<Node> nodes_;
+    Buffer<Node> nodes_;
     std::string store_;
-    std::vector<std::size_t> open_;
+    Buffer<std::size_t> open_;
+    bool short_point_;
     Piece key_;
     /// Where the last value ended, or `none` if a key or an opening bracket has come since.
     std::size_t value_end_ = none;

@@ -8,14 +8,8 @@
 
 namespace sloop::detail::json {
 
-/// A handle of any width.
-struct Numbers {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
-};
-
 /// Reads `index:generation`, spelt as sloop writes it, so that one handle has one id.
-inline bool parse_handle(std::string_view text, Numbers& handle) noexcept {
+inline bool parse_handle(std::string_view text, HandleParts& handle) noexcept {
     const auto parse = [](std::string_view digits, std::uint32_t& number) {
         return (digits.size() == 1 || !digits.starts_with('0')) && parse_all(digits, number);
     };
@@ -30,8 +24,11 @@ enum class Reading { level, save_as_level, save };
 /// Entities are numbered by their place in the document.
 class Ids {
 public:
-    Ids(const Document& document, Reading reading, std::size_t count)
-        : handles(count), document_(document), reading_(reading) {}
+    Ids(const Document& document, Reading reading, std::size_t count, const Type& handle)
+        : handles(count),
+          document_(document),
+          reading_(reading),
+          last_generation_(~std::uint32_t{0} >> (32 - handle.count)) {}
 
     [[nodiscard]] bool in_save() const noexcept { return reading_ != Reading::level; }
     [[nodiscard]] bool keeps_handles() const noexcept { return reading_ == Reading::save; }
@@ -56,29 +53,32 @@ public:
     }
 
     /// A save may hold stale handles. They are kept with the others, and are null in a world that they are not from.
-    bool resolve(const Node& id, Numbers& handle) const {
+    bool resolve(const Node& id, HandleParts& handle) const {
         handle = {};
-        if (id.type == Type::null) return true;
-        if (Numbers written; in_save() && parse_handle(document_.text(id), written)) {
+        if (id.type == NodeType::null) return true;
+        if (HandleParts written; in_save() && parse_handle(document_.text(id), written)) {
             if (keeps_handles()) handle = written;
             if (keeps_handles() || !entities_.contains(document_.text(id))) return true;
         }
         std::size_t entity = 0;
         if (!find(id, entity)) return false;
-        handle = handles[entity];
+        // Until it has a slot, a stand-in tells it from the others, as the key of a map must be.
+        handle = handles[entity].generation != 0 ? handles[entity]
+                                                 : HandleParts{static_cast<std::uint32_t>(entity), last_generation_};
         return true;
     }
 
     /// Null until the entity has a slot.
-    std::vector<Numbers> handles;
+    Buffer<HandleParts> handles;
 
 private:
     [[nodiscard]] bool expect_id(const Node& id) const {
-        return id.type == Type::number || expect(document_, id, Type::string);
+        return id.type == NodeType::number || expect(document_, id, NodeType::string);
     }
 
     const Document& document_;
     Reading reading_;
+    std::uint32_t last_generation_;
     std::unordered_map<std::string_view, std::size_t> entities_;
 };
 

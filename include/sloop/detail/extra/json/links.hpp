@@ -29,7 +29,8 @@ public:
 
     /// An entity that is its own ancestor, or `none`. Each climb marks its way, and stops at a mark.
     [[nodiscard]] std::size_t find_cycle() const {
-        std::vector<std::size_t> climbed_from(links_.size(), none);
+        Buffer<std::size_t> climbed_from;
+        climbed_from.resize(links_.size(), none);
         for (std::size_t start = 0; start < links_.size(); ++start) {
             std::size_t at = start;
             for (; at != none && climbed_from[at] == none; at = links_[at].parent) climbed_from[at] = start;
@@ -55,8 +56,8 @@ private:
         bool listed = false;
     };
 
-    std::vector<Link> links_;
-    std::vector<std::size_t> order_;
+    Buffer<Link> links_;
+    Buffer<std::size_t> order_;
 };
 
 }  // namespace sloop::detail::json

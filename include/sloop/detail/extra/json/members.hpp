@@ -46,18 +46,21 @@ private:
     std::size_t fewest_ = none;
 };
 
-inline bool expect(const Document& document, const Node& node, Type type) {
+inline bool expect(const Document& document, const Node& node, NodeType type) {
     static constexpr const char* names[] = {"null", "true or false", "a number", "a string", "an array", "an object"};
     return node.type == type || document.fail(node, Error::mismatch, "expected ", names[static_cast<int>(type)],
                                               " but found ", names[static_cast<int>(node.type)]);
 }
 
-/// Keys are short, so a loop is faster than the call to `memcmp` that `==` makes.
-SLOOP_INLINE bool same_key(std::string_view a, std::string_view b) noexcept {
-    if (a.size() != b.size()) return false;
-    for (std::size_t i = 0; i < a.size(); ++i)
-        if (a[i] != b[i]) return false;
-    return true;
+/// Keys are short and mostly differ at once, so a loop is faster than the calls that `==` makes.
+SLOOP_INLINE bool same_key(std::string_view key, const char* name) noexcept {
+    for (const char letter : key)
+        if (*name == '\0' || *name++ != letter) return false;
+    return *name == '\0';
+}
+
+inline bool same_key(std::string_view key, std::string_view name) noexcept {
+    return key == name;
 }
 
 SLOOP_NOINLINE inline bool refuse_duplicate(const Document& document, const Node& member) {
@@ -65,7 +68,8 @@ SLOOP_NOINLINE inline bool refuse_duplicate(const Document& document, const Node
 }
 
 /// Finds a member, which is null if it is missing. Returns false if it is there twice.
-inline bool take(const Document& document, const Node& object, std::string_view name, const Node*& found) {
+template <class Text>
+bool take(const Document& document, const Node& object, Text name, const Node*& found) {
     found = nullptr;
     for (const Node& member : object) {
         if (!same_key(document.key(member), name)) continue;
@@ -87,7 +91,7 @@ bool read_member(const Document& document, const Node& object, const char* name,
 /// Calls `read(element, index)` on each element of what must be an array.
 template <class Read>
 bool read_elements(const Document& document, const Node& array, Read read) {
-    if (!expect(document, array, Type::array)) return false;
+    if (!expect(document, array, NodeType::array)) return false;
     std::size_t index = 0;
     for (const Node& element : array) {
         if (!read(element, index)) return document.failure.in_element(index);

@@ -7,17 +7,37 @@
 #include <cstring>
 #include <limits>
 
-#include "../reflect/forms.hpp"
+#include "../reflect/type.hpp"
 #include "c_floats.hpp"
 #include "members.hpp"
 #include "output.hpp"
 
 namespace sloop::detail::json {
 
+// libc++ has these for floats without defining __cpp_lib_to_chars, so they are looked for one by one. Apple's may
+// declare one that the target's system lacks.
+template <class Float>
+concept HasToChars =
+#if defined(_LIBCPP_AVAILABILITY_HAS_TO_CHARS_FLOATING_POINT)
+    _LIBCPP_AVAILABILITY_HAS_TO_CHARS_FLOATING_POINT != 0 &&
+#endif
+    requires(char* text, Float value) {
+    std::to_chars(text, text, value, std::chars_format::general);
+};
+
+template <class Float>
+concept HasFromChars =
+#if defined(_LIBCPP_AVAILABILITY_HAS_FROM_CHARS_FLOATING_POINT)
+    _LIBCPP_AVAILABILITY_HAS_FROM_CHARS_FLOATING_POINT != 0 &&
+#endif
+    requires(const char* text, Float& value) {
+    std::from_chars(text, text, value, std::chars_format::general);
+};
+
 /// It looks at bits, which -ffast-math cannot assume anything about.
 template <class Float>
 struct Floating {
-    using Bits = FloatBits<Float>;
+    using Bits = UnsignedOf<sizeof(Float) * 8>;
     static constexpr Bits sign = Bits{1} << (sizeof(Float) * 8 - 1);
     static constexpr Bits infinity = __builtin_bit_cast(Bits, std::numeric_limits<Float>::infinity());
     static constexpr Bits quiet_nan = infinity | infinity >> 1;
@@ -36,10 +56,10 @@ bool is_small_whole(Float value) noexcept {
 }
 
 template <class Float>
-void write_float(Output& out, const Float& value) {
+void write_float(Output& out, const void* address) {
     using F = Floating<Float>;
-    typename F::Bits bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
+    const auto bits = load_as<typename F::Bits>(address);
+    const auto value = load_as<Float>(address);
     if (F::is_nan(bits)) {
         out += "\"nan:";
         out.number(bits, 16);
@@ -50,12 +70,10 @@ void write_float(Output& out, const Float& value) {
         out += "-0.0";  // other readers take -0 for an integer, and drop the sign
     } else if (is_small_whole(value)) {
         out.number(static_cast<std::int32_t>(value));
-    } else {
-#if defined(__cpp_lib_to_chars)
+    } else if constexpr (HasToChars<Float>) {
         out.number(value);
-#else
+    } else {
         out += c_digits(value);
-#endif
     }
 }
 
@@ -82,28 +100,32 @@ bool read_named_float(const Document& document, const Node& node, Float& value) 
 /// It may be false for what rounds to zero, and is for what rounds to infinity.
 template <class Float>
 bool parse_float(std::string_view digits, Float& value) {
-#if defined(__cpp_lib_to_chars)
-    return std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc{};
-#else
-    const Float nearest = c_float<Float>(digits);
-    if (nearest == 0 || !std::isfinite(nearest)) return false;
-    value = nearest;
-    return true;
-#endif
+    if constexpr (HasFromChars<Float>) {
+        return std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc{};
+    } else {
+        const Float nearest = c_float<Float>(digits);
+        if (nearest == 0 || !std::isfinite(nearest)) return false;
+        value = nearest;
+        return true;
+    }
+}
+
+/// Whether the float nearest to a double is also the nearest to the digits that gave that double. It may not be if the
+/// double lies just halfway between two floats, or outside the normal ones.
+inline bool rounds_as_its_digits(double number) noexcept {
+    const double size = std::fabs(number);
+    return size >= 0x1p-126 && size < 0x1p127 && (__builtin_bit_cast(std::uint64_t, number) & 0x1fffffff) != 0x10000000;
 }
 
 template <class Float>
 bool read_float(const Document& document, const Node& node, Float& value) {
-    if (node.type == Type::string) return read_named_float(document, node, value);
-    if (!expect(document, node, Type::number)) return false;
+    if (node.type == NodeType::string) return read_named_float(document, node, value);
+    if (!expect(document, node, NodeType::number)) return false;
     // From the digits: the parser's double has passed through the locale, and can round to the wrong float.
     if constexpr (std::is_same_v<Float, double>) {
         if (!node.exact && parse_float(document.text(node), value)) return true;
-    } else if (!node.exact) {
-        if (node.single != 0 || parse_float(document.text(node), node.single)) {
-            value = node.single;
-            return true;
-        }
+    } else if (!node.exact && !(document.parsed_fractions() && rounds_as_its_digits(node.number))) {
+        if (parse_float(document.text(node), value)) return true;
         constexpr double rounds_to_infinity = 0x1.ffffffp127;
         if (std::fabs(node.number) >= rounds_to_infinity)
             return document.fail(node, Error::mismatch, "the number is out of range for a float");
@@ -138,7 +160,7 @@ inline Whole magnitude_of(std::string_view text, std::uint64_t& magnitude) {
 
 inline bool read_whole(const Document& document, const Node& node, std::uint64_t most_below, std::uint64_t most_above,
                        std::uint64_t& bits) {
-    if (!expect(document, node, Type::number)) return false;
+    if (!expect(document, node, NodeType::number)) return false;
     const bool negative = document.text(node).starts_with('-');
     std::uint64_t magnitude = 0;
     const Whole whole = magnitude_of(document.text(node), magnitude);
@@ -150,15 +172,18 @@ inline bool read_whole(const Document& document, const Node& node, std::uint64_t
     return true;
 }
 
-template <class T>
-bool read_integer(const Document& document, const Node& node, T& value) {
-    using Limits = std::numeric_limits<IntegerOf<T>>;
-    constexpr auto most = static_cast<std::uint64_t>((Limits::max)());
+template <class Unsigned>
+bool read_unsigned(const Document& document, const Node& node, Unsigned& value) {
     std::uint64_t bits = 0;
-    if (!read_whole(document, node, Limits::is_signed ? most + 1 : 0, most, bits)) return false;
-    const auto number = static_cast<IntegerOf<T>>(bits);
-    std::memcpy(&value, &number, sizeof value);
-    return true;
+    const bool read = read_whole(document, node, 0, std::numeric_limits<Unsigned>::max(), bits);
+    value = static_cast<Unsigned>(bits);
+    return read;
+}
+
+/// For an integer or an enum.
+inline bool read_integer(const Document& document, const Node& node, const Type& type, std::uint64_t& bits) {
+    const std::uint64_t most = ~std::uint64_t{0} >> (64 - type.bits + (type.is_signed ? 1 : 0));
+    return read_whole(document, node, type.is_signed ? most + 1 : 0, most, bits);
 }
 
 }  // namespace sloop::detail::json

@@ -5,6 +5,7 @@
 #include "builder.hpp"
 #include "clone_entity.hpp"
 #include "clone_map.hpp"
+#include "kinds.hpp"
 
 namespace sloop::detail {
 
@@ -18,6 +19,8 @@ class TreeCloner<Tree, State, From, List<Entries...>> {
 
     template <class Entry>
     static constexpr Holding holding = holding_of<State, Entry>();
+
+    static constexpr const Type& handle_type = About<Entity, Use::look>::type;
 
     /// The kinds whose handles must be right by the time that their storage sees them.
     static constexpr Set built_later =
@@ -88,7 +91,9 @@ private:
         if constexpr (Validates<typename State::template Storage<Entry>> && holding<Entry> != Holding::link &&
                       copyable<ValueOf<State, Entry::kind>>) {
             ValueOf<State, Entry::kind> value(from_.template storage<Entry>().reach(slot));
-            each_handle<Entity>(as_mutable(value), [&](Entity&) { names_entity = true; });
+            auto note = [&](void*) { names_entity = true; };
+            each_handle(About<decltype(value), Use::remap>::type, address_of(value), handle_type, Visit::show,
+                        Fill::to(note));
         }
         return names_entity;
     }
@@ -97,22 +102,28 @@ private:
     template <class Entry>
     void remap_values([[maybe_unused]] Slot copy, [[maybe_unused]] Slot original) {
         if constexpr (holding<Entry> != Holding::link && copyable<ValueOf<State, Entry::kind>>) {
-            const auto remap = [this](const auto& value) {
-                each_handle<Entity>(as_mutable(value), [this](Entity& handle) {
-                    const Slot found = copies_.find(handle);
-                    handle = found != none ? state_.handle(found) : one_world() ? handle : Entity{};
-                });
-                return true;
-            };
+            using Value = SavedValue<State, Entry>;
             if constexpr (built_later.has(State::template rank<Entry>)) {
-                ValueOf<State, Entry::kind> value(from_.template storage<Entry>().reach(original));
-                remap(value);
+                Value value(from_.template storage<Entry>().reach(original));
+                remap(About<Value, Use::remap>::type, address_of(value));
                 if (why_invalid<Entry>(state_, copy, value) == no_fault)
                     builder_.template add<Entry>(copy, std::move(value));
-            } else {
-                each_value<Entry>(state_, copy, remap);
+            } else if constexpr (may_hold_handle<Value>()) {
+                auto remap_one = [this](void* value) { remap(About<Value, Use::remap>::type, value); };
+                const Fill visitor = Fill::to(remap_one);
+                visit_values<State, Entry>(&state_, copy, &visitor);
             }
         }
+    }
+
+    void remap(const Type& type, void* value) {
+        auto map = [this](void* address) {
+            auto handle = load_as<Entity>(address);
+            const Slot found = copies_.find(handle);
+            handle = found != none ? state_.handle(found) : one_world() ? handle : Entity{};
+            std::memcpy(address, &handle, sizeof handle);
+        };
+        each_handle(type, value, handle_type, Visit::edit, Fill::to(map));
     }
 
     template <class Entry>

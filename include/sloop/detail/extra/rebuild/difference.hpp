@@ -1,75 +1,70 @@
 // The first place where two worlds of one type differ.
 #pragma once
 
-#include <cstring>
-
 #include "../common/failure.hpp"
-#include "persistence.hpp"
+#include "../snapshot/checksum.hpp"
 
 namespace sloop::detail {
 
-/// Compares bits, as the checksum does. Where they differ, the path to the field is left in `failure`.
-template <class T>
-bool same_value(const T& a, const T& b, Failure& failure) {
-    constexpr Form form = saved_form<T>();
-    if constexpr (form == Form::array || form == Form::sequence) {
-        if constexpr (form == Form::sequence)
-            if (a.size() != b.size()) return false;
-        std::size_t index = 0;
-        auto other = std::begin(b);
-        for (const auto& element : a) {
-            if (!same_value<ElementOf<T>>(element, *other, failure)) return failure.in_element(index);
-            ++other;
-            ++index;
-        }
-        return true;
-    } else if constexpr (form == Form::optional) {
-        return a.has_value() == b.has_value() && (!a.has_value() || same_value(*a, *b, failure));
-    } else if constexpr (form == Form::structure) {
-        // A visit shows one value at a time, so each field of `a` looks for its twin in a visit of `b`.
-        std::size_t position = 0;
-        return each_field(a, [&]<class Member>(const char* name, const Member& member) {
-            std::size_t to_pass = position++;
-            const auto compare = [&]<class Other>(const char*, const Other& other) {
-                if (to_pass-- != 0) return true;
-                if constexpr (std::is_same_v<Member, Other>) return same_value(member, other, failure);
-                else return false;
-            };
-            return each_field(b, compare) || failure.in_field(name);
-        });
-    } else if constexpr (form == Form::string) {
-        return a == b;
-    } else {
-        return std::memcmp(&a, &b, sizeof a) == 0;  // NOLINT(bugprone-suspicious-memory-comparison): NaN, -0
+/// Calls its visitor on the parts of a value, or on the values of a list, until that returns false.
+using Parts = Callback<Visitor>;
+
+inline bool same_value(const Type& type, const void* a, const void* b, Failure& failure);
+
+/// Compares two runs of parts that are equally long. A visit shows one part at a time and cannot be paused, so the
+/// first that differs is found by halving: each step compares the checksums of all the parts before some position.
+inline bool same_parts(Parts a, Parts b, bool indexed, Failure& failure) {
+    std::size_t count = 0;
+    const auto checksum_before = [&count](Parts parts, std::size_t end) {
+        Checksum<> sum;
+        count = 0;
+        auto add = [&](const char*, const Type& type, void* part) { return sum.add(type, part), ++count < end; };
+        parts(Visitor::to(add));
+        return sum.value();
+    };
+    const auto agree_before = [&](std::size_t end) { return checksum_before(a, end) == checksum_before(b, end); };
+    if (agree_before(none)) return true;
+    std::size_t first = 0;
+    for (std::size_t end = count; end - first > 1;) {
+        const std::size_t middle = first + (end - first) / 2;
+        (agree_before(middle) ? first : end) = middle;
     }
+    auto find_ours = [&, before_ours = first](const char* name, const Type& type, void* ours) mutable {
+        auto find_theirs = [&, before = first](const char*, const Type& other, void* theirs) mutable {
+            return before-- != 0 || (&other == &type && same_value(type, ours, theirs, failure), false);
+        };
+        if (before_ours-- != 0) return true;
+        b(Visitor::to(find_theirs));
+        return name != nullptr ? failure.in_field(name) : indexed && failure.in_element(first);
+    };
+    a(Visitor::to(find_ours));
+    return false;
 }
 
-/// The same for what one slot has of a kind.
-template <class Entry, class State>
-bool same_component(const State& a, const State& b, Slot slot, [[maybe_unused]] Failure& failure) {
-    constexpr Holding holding = holding_of<State, Entry>();
-    if constexpr (holding != Holding::shared) {
-        if (a.template has<Entry>(slot) != b.template has<Entry>(slot)) return false;
-        if (!a.template has<Entry>(slot)) return true;
-    }
-    if constexpr (holding == Holding::tag) {
-        return true;
-    } else {
-        const auto& ours = a.template storage<Entry>();
-        const auto& theirs = b.template storage<Entry>();
-        if constexpr (holding == Holding::link) {
-            return ours.reach(slot) == theirs.reach(slot) && ours.next_sibling(slot) == theirs.next_sibling(slot);
-        } else if constexpr (holding == Holding::list) {
-            Bookmark bookmark;
-            std::size_t position = 0;
-            return ours.length(slot) == theirs.length(slot) && each_value<Entry>(a, slot, [&](const auto& value) {
-                       const std::size_t at = position++;
-                       return same_value(value, theirs.at(slot, at, bookmark), failure) || failure.in_element(at);
-                   });
-        } else {
-            return same_value(ours.reach(slot), theirs.reach(slot), failure);
-        }
-    }
+/// Compares bits, as the checksum does. Where they differ, the path to the field is left in `failure`.
+inline bool same_value(const Type& type, const void* a, const void* b, Failure& failure) {
+    if (type.is_scalar()) return bits_of(type, a) == bits_of(type, b);
+    if (type.form != Form::structure && length_of(type, a) != length_of(type, b)) return false;
+    if (type.form == Form::string)
+        return std::memcmp(elements_of(type, a), elements_of(type, b), length_of(type, a)) == 0;
+    auto ours = [&](Visitor visitor) { return each_part(type, a, Visit::show, type.version(), visitor); };
+    auto theirs = [&](Visitor visitor) { return each_part(type, b, Visit::show, type.version(), visitor); };
+    return same_parts(Parts::to(ours), Parts::to(theirs), type.form != Form::optional, failure);
+}
+
+/// The same for the values that a slot has in both worlds.
+inline bool same_component(const WorldReader& a, const WorldReader& b, const KindRow& kind, Slot slot,
+                           Failure& failure) {
+    const bool is_list = kind.holding == Holding::list;
+    if (is_list && kind.call.each(a.state, slot, nullptr) != kind.call.each(b.state, slot, nullptr)) return false;
+    const auto values_in = [&](const WorldReader& world) {
+        return [&](Visitor visitor) {
+            world.each_value(kind, slot, [&](void* value) { return visitor(nullptr, *kind.type, value); });
+        };
+    };
+    auto ours = values_in(a);
+    auto theirs = values_in(b);
+    return same_parts(Parts::to(ours), Parts::to(theirs), is_list, failure);
 }
 
 /// `slot` is `none` for a kind of the world's, and `kind` is empty if the slot's occupants differ. With neither,
@@ -79,20 +74,29 @@ struct Difference {
     const char* kind = "";
 };
 
-template <class State, class... Entries>
-Difference find_difference(const State& a, const State& b, Failure& failure, List<Entries...>) {
-    Difference found;
-    [[maybe_unused]] const auto differs = [&]<class Entry>(Entry, bool shared, Slot slot) {
-        if (Entry::shared != shared || same_component<Entry>(a, b, slot, failure)) return false;
-        found = {shared ? none : slot, kind_name<Entry>};
-        return true;
-    };
-    for (Slot slot = 0; slot < a.table.capacity(); ++slot) {
-        if (a.table.handle(slot) != b.table.handle(slot) || a.table.alive(slot) != b.table.alive(slot)) return {slot};
-        if ((differs(Entries{}, false, slot) || ...)) return found;
+inline Difference find_difference(const WorldReader& a, const WorldReader& b, Failure& failure) {
+    SavedBlock ours;
+    SavedBlock theirs;
+    for (Slot slot = 0; slot < a.used || slot < b.used; ++slot) {
+        const std::size_t block = slot / block_size;
+        const std::size_t i = slot % block_size;
+        if (i == 0) a.calls->read_block(a.state, block, ours);
+        if (i == 0) b.calls->read_block(b.state, block, theirs);
+        if (ours.generations[i] != theirs.generations[i] || ((ours.alive ^ theirs.alive) >> i & 1) != 0) return {slot};
+        if ((ours.alive >> i & 1) == 0) continue;
+        for (const KindRow& kind : a.kinds) {
+            const BlockMask owners = a.owners(kind, block);
+            if (((owners ^ b.owners(kind, block)) >> i & 1) != 0) return {slot, kind.name};
+            if ((owners >> i & 1) == 0 || kind.holding == Holding::tag) continue;
+            if (kind.holding == Holding::link
+                    ? kind.call.tree->link(a.state, slot) != kind.call.tree->link(b.state, slot)
+                    : !same_component(a, b, kind, slot, failure))
+                return {slot, kind.name};
+        }
     }
-    static_cast<void>((differs(Entries{}, true, 0) || ...));
-    return found;
+    for (const KindRow& kind : a.kinds)
+        if (kind.holding == Holding::shared && !same_component(a, b, kind, 0, failure)) return {none, kind.name};
+    return {};
 }
 
 }  // namespace sloop::detail

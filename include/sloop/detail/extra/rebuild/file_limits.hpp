@@ -1,15 +1,10 @@
 // Whether what a file holds fits the program. Both formats ask the same, and are told the same.
 #pragma once
 
-#include <initializer_list>
-
-#include "../../../entity.hpp"
 #include "../common/failure.hpp"
+#include "../reflect/type.hpp"
 
 namespace sloop::detail {
-
-/// The kinds that a load is told to skip.
-using Dropped = std::initializer_list<const char*>;
 
 inline bool check_version(std::uint64_t found, unsigned present, Failure& failure) noexcept {
     if (found > present)
@@ -18,19 +13,25 @@ inline bool check_version(std::uint64_t found, unsigned present, Failure& failur
     return found > 0 || failure.fail(Error::mismatch, "versions start at 1");
 }
 
-/// Makes a handle, unless its type has too few bits for it.
-template <class Entity>
-bool fit_handle(std::uint64_t index, std::uint64_t generation, Entity& entity, Failure& failure) noexcept {
-    if (index >> Entity::index_bits != 0 || generation >> Entity::generation_bits != 0)
-        return failure.fail(Error::mismatch, "the handle ", index, ":", generation,
-                            " needs more bits than this type has");
-    entity = make_handle<Entity>(static_cast<Slot>(index), static_cast<std::uint32_t>(generation));
-    return true;
+inline bool check_handle(const Type& type, std::uint64_t index, std::uint64_t generation, Failure& failure) noexcept {
+    return holds_handle(type, index, generation) ||
+           failure.fail(Error::mismatch, "the handle ", index, ":", generation, " needs more bits than this type has");
 }
 
 inline bool check_capacity(std::uint64_t saved, std::uint64_t present, Failure& failure) noexcept {
     return saved <= present ||
            failure.fail(Error::no_room, "the saved world has a capacity of ", saved, ", and this one of ", present);
+}
+
+inline bool check_length(const Type& type, std::size_t length, Failure& failure) {
+    return length <= type.calls->most() || failure.fail(Error::no_room, "there are more elements than this type holds");
+}
+
+/// Whether a container has all the elements that it was given.
+inline bool check_kept(const Type& type, const void* container, std::size_t given, Failure& failure) {
+    if (!type.may_drop || type.calls->length(container) == given) return true;
+    if (type.keyed) return failure.fail(Error::mismatch, "two elements have the same key");
+    return failure.fail(Error::no_room, "the container does not keep all its elements; give it room where it is built");
 }
 
 inline bool refuse_depth(Failure& failure) noexcept {

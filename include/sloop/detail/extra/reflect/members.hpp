@@ -1,8 +1,10 @@
-// The members of a plain aggregate: how many, of what types and with what names, all found by the compiler.
+// The members of a plain aggregate: how many, with what types, names and offsets, all found by the compiler.
 #pragma once
 
-#include "../../base/names.hpp"
-#include "../../base/types.hpp"
+#include <initializer_list>
+
+#include "../../base/copyable.hpp"
+#include "type_names.hpp"
 
 namespace sloop::detail {
 
@@ -11,48 +13,59 @@ inline constexpr std::size_t most_members = 32;
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#pragma GCC diagnostic ignored "-Wmissing-braces"
+#pragma GCC diagnostic ignored "-Wconversion"
 #endif
 
 // The language cannot make a list of `{}` or of bindings from a number, so both are written out.
 // clang-format off
 
-/// Empty braces initialise one member each, also a C array, into which a value would be elided.
-template <class T>
+/// Whether a T can be built from `count` pairs of empty braces and then the `Next`, if there is one. Empty braces
+/// initialise one member each, also a C array, into which a value would be elided.
+template <std::size_t count, class T, class... Next>
+inline constexpr bool takes = count == 0 && requires { T{Next{}...}; };
+
+#define SLOOP_TAKES(n, ...) template <class T, class... Next> inline constexpr bool takes<n, T, Next...> = requires { T{__VA_ARGS__, Next{}...}; };
+SLOOP_TAKES(1, {})
+SLOOP_TAKES(2, {},{})
+SLOOP_TAKES(3, {},{},{})
+SLOOP_TAKES(4, {},{},{},{})
+SLOOP_TAKES(5, {},{},{},{},{})
+SLOOP_TAKES(6, {},{},{},{},{},{})
+SLOOP_TAKES(7, {},{},{},{},{},{},{})
+SLOOP_TAKES(8, {},{},{},{},{},{},{},{})
+SLOOP_TAKES(9, {},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(10, {},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(11, {},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(12, {},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(13, {},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(14, {},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(15, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(16, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(17, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(18, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(19, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(20, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(21, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(22, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(23, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(24, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(25, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(26, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(27, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(28, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(29, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(30, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(31, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(32, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+SLOOP_TAKES(33, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
+#undef SLOOP_TAKES
+
+/// It stops early at a member that refuses `{}`.
+template <class T, std::size_t count = 0>
 constexpr std::size_t count_members() noexcept {
-    if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 33;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 32;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 31;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 30;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 29;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 28;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 27;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 26;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 25;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 24;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 23;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 22;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 21;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 20;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 19;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 18;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 17;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 16;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 15;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 14;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 13;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{},{}}; }) return 12;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{},{}}; }) return 11;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{},{}}; }) return 10;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{},{}}; }) return 9;
-    else if constexpr (requires { T{{},{},{},{},{},{},{},{}}; }) return 8;
-    else if constexpr (requires { T{{},{},{},{},{},{},{}}; }) return 7;
-    else if constexpr (requires { T{{},{},{},{},{},{}}; }) return 6;
-    else if constexpr (requires { T{{},{},{},{},{}}; }) return 5;
-    else if constexpr (requires { T{{},{},{},{}}; }) return 4;
-    else if constexpr (requires { T{{},{},{}}; }) return 3;
-    else if constexpr (requires { T{{},{}}; }) return 2;
-    else if constexpr (requires { T{{}}; }) return 1;
-    else return 0;
+    if constexpr (takes<count + 1, T>) return count_members<T, count + 1>();
+    else return count;
 }
 
 #define SLOOP_BIND(n, ...) else if constexpr (count == n) { auto& [__VA_ARGS__] = value; return f(__VA_ARGS__); }
@@ -116,11 +129,40 @@ concept HasBase = requires {
     T{Absent<T>{}};
 };
 
+/// GCC spells it like the type of `union {...} member`, and only GCC 12 gives it no assignment.
+template <class T>
+constexpr bool is_anonymous_union() noexcept {
+    if constexpr (!std::is_union_v<T>) return false;
+#if defined(__GNUC__) && __GNUC__ == 12
+    else if constexpr (std::is_copy_assignable_v<T>) return false;
+#endif
+    else return contains(type_spelling<T>(), "(anonymous union") || contains(type_spelling<T>(), "<unnamed union>");
+}
+
+/// Initialises any member but an anonymous union, for which a structured binding would be a raw compiler error.
+struct NamedMember {
+    template <class T>
+    requires(!is_anonymous_union<T>()) operator T() const&&;  // NOLINT(*-explicit-*)
+
+private:
+    template <class T>
+    requires(is_anonymous_union<T>()) operator T() &&;  // NOLINT(*-explicit-*)
+};
+
+template <std::size_t index, class T>
+concept NamedAt = takes<index, T, NamedMember> || !takes<index, T, AnyMember>;
+
+/// Whether those are all the members, and each has a name.
+template <class T, std::size_t... index>
+constexpr bool can_bind(std::index_sequence<index...>) noexcept {
+    return sizeof...(index) <= most_members && !takes<sizeof...(index), T, AnyMember> && (NamedAt<index, T> && ...);
+}
+
 /// A first member that refuses `{}` makes the count zero, which must not pass for a type with nothing to save.
 template <class T>
-concept PlainAggregate = std::is_class_v<T> && std::is_aggregate_v<T> && requires {
-    T{};
-} && !HasBase<T> && count_members<T>() <= most_members && (count_members<T>() > 0 || std::is_empty_v<T>);
+concept PlainAggregate =
+    std::is_class_v<T> && std::is_aggregate_v<T> && takes<0, T> && !HasBase<T> &&
+    (count_members<T>() > 0 || std::is_empty_v<T>)&&can_bind<T>(std::make_index_sequence<count_members<T>()>{});
 
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic pop
@@ -128,11 +170,12 @@ concept PlainAggregate = std::is_class_v<T> && std::is_aggregate_v<T> && require
 
 struct ListTypes {
     template <class... Members>
-    constexpr List<std::remove_cv_t<Members>...> operator()(Members&...) const noexcept {
+    constexpr List<Members...> operator()(Members&...) const noexcept {
         return {};
     }
 };
 
+/// Const members keep their `const`.
 template <class T>
 using MemberTypes = decltype(with_members(std::declval<T&>(), ListTypes{}));
 
@@ -141,6 +184,7 @@ template <class T>
 union Unbuilt {
     char nothing;
     T value;
+    char bytes[sizeof(T)];
 
     constexpr Unbuilt() noexcept : nothing{} {}
     constexpr ~Unbuilt() {}  // NOLINT(modernize-use-equals-default): the default may be deleted
@@ -195,10 +239,6 @@ concept Reflectable = PlainAggregate<T> && Addressable<T>;
 template <class T>
 inline constexpr auto member_addresses = with_members(unbuilt<T>.value, TakeAddresses{});
 
-constexpr bool in_identifier(char c) noexcept {
-    return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0;
-}
-
 /// The compiler describes the address as a path to the member, whose name is the last identifier in it.
 template <auto address>
 constexpr auto member_spelling() noexcept {
@@ -220,5 +260,74 @@ inline constexpr Spelling spelling_of_member = member_spelling<pick_address<inde
 
 template <class T, std::size_t index>
 inline constexpr Text<spelling_of_member<T, index>.size> member_name{spelling_of_member<T, index>.text};
+
+/// Where a member of `unbuilt<T>.value` lies. Addresses can be compared at compile time but not subtracted, so it
+/// searches outwards from a guess.
+template <class T>
+constexpr std::size_t offset_in(const void* member, std::size_t guess) noexcept {
+    for (std::size_t distance = 0; distance <= sizeof(T); ++distance)
+        for (const std::size_t offset : {guess + distance, guess - distance})
+            if (offset < sizeof(T) && member == &unbuilt<T>.bytes[offset]) return offset;
+    return 0;
+}
+
+/// Where a member lies, and what it is called.
+struct Position {
+    const char* name;
+    std::size_t offset;
+};
+
+/// The members of a type that lie at fixed offsets: their `Types`, and their `positions` in the same order. A
+/// specialisation lists them for a type that is no aggregate.
+template <class T>
+struct MemberList {};
+
+template <class T, class Types, class Indices>
+struct ReflectedMembers;
+
+template <class T, class... Members, std::size_t... index>
+struct ReflectedMembers<T, List<Members...>, std::index_sequence<index...>> {
+    using Types = List<Members...>;
+
+    struct Positions {
+        Position at[sizeof...(index) + 1];
+    };
+
+    static constexpr Positions found = [] {
+        [[maybe_unused]] std::size_t end = 0;
+        [[maybe_unused]] const auto next = [&end](const void* member, std::size_t size) {
+            const std::size_t offset = size == 0 ? 0 : offset_in<T>(member, end);
+            if (size != 0) end = offset + size;
+            return offset;
+        };
+        return Positions{{{member_name<T, index>.text, next(pick_address<index>(member_addresses<T>).pointer,
+                                                            std::is_empty_v<Members> ? 0 : sizeof(Members))}...}};
+    }();
+    static constexpr const Position* positions = found.at;
+};
+
+template <class T>
+concept ListsMembers = requires {
+    typename MemberList<T>::Types;
+};
+
+template <class T>
+constexpr auto find_members() noexcept {
+    if constexpr (ListsMembers<T>) return MemberList<T>{};
+    else return ReflectedMembers<T, MemberTypes<T>, std::make_index_sequence<count_members<T>()>>{};
+}
+
+template <class T>
+using MembersOf = decltype(find_members<T>());
+
+template <class First, class Second>
+requires(std::is_object_v<First>&& std::is_object_v<Second>) struct MemberList<std::pair<First, Second>> {
+    using Pair = std::pair<First, Second>;
+    using Types = List<First, Second>;
+    static constexpr bool positional = true;
+    static constexpr Position positions[] = {
+        {"first", offset_in<Pair>(__builtin_addressof(unbuilt<Pair>.value.first), 0)},
+        {"second", offset_in<Pair>(__builtin_addressof(unbuilt<Pair>.value.second), sizeof(First))}};
+};
 
 }  // namespace sloop::detail

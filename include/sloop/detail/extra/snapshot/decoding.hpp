@@ -1,155 +1,240 @@
 // One value from bytes. The same code checks a value, which builds and allocates nothing, and reads it.
 #pragma once
 
-#include "encoding.hpp"
-#include "types.hpp"
+#include "../../base/scope.hpp"
+#include "plan.hpp"
 
 namespace sloop::detail {
 
-/// In place of a value to read into: the bytes are only checked.
-template <class T>
-struct Nowhere {};
+template <Needs needs>
+class Decoder {
+public:
+    Decoder(Reader& in, const ReadingPlan<needs>& plan) noexcept : in_(in), steps_(plan.steps) {}
 
-template <class Target>
-struct Destination {
-    using Type = Target;
-    static constexpr bool real = true;
-};
+    /// Reads a value of the plan's kind. Given null, it only checks.
+    bool read(void* to) { return read({steps_, nullptr}, to, 0); }
 
-template <class T>
-struct Destination<Nowhere<T>> {
-    using Type = T;
-    static constexpr bool real = false;
-};
+private:
+    /// What to read: as a step says, or with no step, as the program writes that type.
+    struct What {
+        const Step* step;
+        const Type* type;
 
-inline bool get_flag(Reader& in, bool& flag) {
-    std::uint8_t value = 0;
-    if (!in.byte(value)) return false;
-    flag = value != 0;
-    return value <= 1 || in.corrupt("a bool is neither 0 nor 1");
-}
+        [[nodiscard]] What element() const noexcept {
+            return step != nullptr ? What{step + 1, nullptr} : What{nullptr, type->parts.element};
+        }
+    };
 
-template <class T>
-SLOOP_INLINE bool get_integer(Reader& in, T& value) {
-    using Wide = std::conditional_t<form_of<T> == Form::unsigned_integer, std::uint64_t, std::int64_t>;
-    std::uint64_t raw = 0;
-    if (!in.varint(raw)) return false;
-    const auto wide = static_cast<Wide>(std::is_signed_v<Wide> ? static_cast<std::uint64_t>(unzigzag(raw)) : raw);
-    const auto narrow = static_cast<IntegerOf<T>>(wide);
-    if (static_cast<Wide>(narrow) != wide)
-        return in.failure.fail(Error::mismatch, "the number is out of this type's range");
-    std::memcpy(&value, &narrow, sizeof value);
-    return true;
-}
+    static constexpr unsigned most_skipped_depth = 4 * most_depth;
 
-template <class T>
-bool get_scalar(Reader& in, T& value) {
-    if constexpr (form_of<T> == Form::boolean) {
-        return get_flag(in, value);
-    } else if constexpr (std::is_floating_point_v<T>) {
-        FloatBits<T> bits = 0;
-        const bool read = in.fixed(bits);
-        std::memcpy(&value, &bits, sizeof bits);
-        return read;
-    } else if constexpr (form_of<T> == Form::handle) {
-        std::uint64_t index = 0;
+    SLOOP_NOINLINE bool read(What what, void* to, unsigned depth) {
+        if (what.step == nullptr) return read_form(what.type->form, what, to, depth);
+        // A type that is skipped may hold itself directly, which none of the program's can.
+        const Scoped deeper{skipped_depth_, skipped_depth_ + (what.step->type == nullptr ? 1 : 0)};
+        if (skipped_depth_ > most_skipped_depth) return refuse_depth(in_.failure);
+        const Step& step = what.step->code == recursion_code ? steps_[what.step->number] : *what.step;
+        return read_form(form_of_code(step.code), {step.same ? nullptr : &step, step.type}, to, depth);
+    }
+
+    bool read_form(Form form, What what, void* to, unsigned depth) {
+        if (what.step == nullptr && what.type->verbatim) return in_.bytes(to, what.type->size);
+        if (form < Form::string) return read_scalar(form, what, to);
+        if (form == Form::structure) return read_structure(what, to, depth);
+        if (form == Form::variant) return read_variant(what, to, depth);
+        return read_elements(form, what, to, depth);
+    }
+
+    SLOOP_NOINLINE bool read_bits(Form form, std::uint64_t& bits) {
+        if (form <= Form::unsigned_byte || form == Form::float32 || form == Form::float64) {
+            if (!in_.fixed(bits, form == Form::float64 ? 8 : form == Form::float32 ? 4 : 1)) return false;
+            if (form == Form::signed_byte) bits = extended(bits, 8, true);
+            return form != Form::boolean || bits <= 1 || in_.corrupt("a bool is neither 0 nor 1");
+        }
+        if (!in_.varint(bits)) return false;
+        if (form == Form::signed_integer || form == Form::enumeration)
+            bits = static_cast<std::uint64_t>(unzigzag(bits));
+        return true;
+    }
+
+    bool read_scalar(Form form, What what, void* to) {
+        std::uint64_t bits = 0;
         std::uint64_t generation = 0;
-        return in.varint(index) && in.varint(generation) && fit_handle(index, generation, value, in.failure);
-    } else {
-        return get_integer(in, value);
-    }
-}
-
-template <class Target>
-bool get_value(Reader& in, const Versions& versions, Target& target, unsigned depth = 0);
-
-/// Reads one element of a sequence or an optional, and gives it to `keep`.
-template <class Element, bool real, class Keep>
-bool get_element(Reader& in, const Versions& versions, unsigned depth, [[maybe_unused]] Keep keep) {
-    if (depth == most_depth) return refuse_depth(in.failure);
-    if constexpr (real) {
-        auto element = blank<Element>();
-        if (!get_value(in, versions, element, depth + 1)) return false;
-        keep(std::move(element));
-        return true;
-    } else {
-        Nowhere<Element> nowhere;
-        return get_value(in, versions, nowhere, depth + 1);
-    }
-}
-
-template <class T, bool real, class Target>
-bool get_sequence(Reader& in, const Versions& versions, Target& target, unsigned depth) {
-    std::size_t size = 0;
-    if (!in.length(size)) return false;
-    if (size > T().max_size()) return in.failure.fail(Error::no_room, "there are more elements than this type holds");
-    if constexpr (real) target.clear();
-    if constexpr (form_of<T> == Form::string) {
-        if constexpr (real) target.resize(size);
-        if constexpr (real) return in.bytes(target.data(), size);
-        else return in.bytes(nullptr, size);
-    } else {
-        const auto keep = [&](auto&& element) {
-            if constexpr (real) target.push_back(static_cast<decltype(element)>(element));
-        };
-        for (std::size_t index = 0; index < size; ++index)
-            if (!get_element<ElementOf<T>, real>(in, versions, depth, keep)) return in.failure.in_element(index);
+        if (!read_bits(form, bits) || (form == Form::handle && !in_.varint(generation))) return false;
+        if (what.type == nullptr) return true;
+        const Type& type = *what.type;
+        if (form == Form::handle) {
+            if (!check_handle(type, bits, generation, in_.failure)) return false;
+            bits = bits << type.count | generation;
+        } else if (form != type.form && !convert_number<needs>(form, type, bits)) {
+            return in_.failure.fail(Error::mismatch, "the number is not exact in this type");
+        } else if (needs.enumerators && form == Form::enumeration && what.step != nullptr &&
+                   !renumber(*what.step, bits)) {
+            return false;
+        } else if (type.form <= Form::enumeration && !holds_bits(type, bits)) {
+            return in_.failure.fail(Error::mismatch, "the number is out of this type's range");
+        }
+        if (to != nullptr) set_bits(type, to, bits);
         return true;
     }
-}
 
-template <class T, bool real, class Target>
-bool get_structure(Reader& in, const Versions& versions, Target& target, unsigned depth) {
-    bool any = false;
-    const auto get_field = [&](const char* name, auto& member) {
-        any = true;
-        return get_value(in, versions, as_mutable(member), depth) || in.failure.in_field(name);
-    };
-    const auto check_field = [&]<class Member>(const char* name, std::type_identity<Member>) {
-        Nowhere<Member> nowhere;
-        return get_field(name, nowhere);
-    };
-    bool read = false;
-    if constexpr (real) read = each_field(target, get_field, versions.of<T>());
-    else read = each_field_type<T>(check_field, versions.of<T>());
-    std::uint8_t filler = 0;
-    return read && (any || (in.byte(filler) && (filler == 0 || in.corrupt("an empty structure is not 0"))));
-}
-
-template <class Target>
-bool get_value(Reader& in, [[maybe_unused]] const Versions& versions, Target& target, [[maybe_unused]] unsigned depth) {
-    using T = typename Destination<Target>::Type;
-    constexpr bool real = Destination<Target>::real;
-    constexpr Form form = saved_form<T>();
-    if constexpr (form == Form::opaque) {
-        return false;
-    } else if constexpr (verbatim<T>) {
-        return in.bytes(real ? __builtin_addressof(target) : nullptr, sizeof(T));
-    } else if constexpr (form == Form::array) {
-        for (std::size_t index = 0; index < ArrayOf<T>::size; ++index) {
-            bool read = false;
-            if constexpr (real) read = get_value(in, versions, as_mutable(target[index]), depth);
-            else if (Nowhere<ElementOf<T>> nowhere; get_value(in, versions, nowhere, depth)) read = true;
-            if (!read) return in.failure.in_element(index);
+    bool renumber(const Step& step, std::uint64_t& bits) {
+        constexpr auto lowest = static_cast<std::uint64_t>(lowest_named);
+        for (const Step* run = &step + 1; run != steps_ + step.end; ++run) {
+            const std::uint64_t within = bits - lowest - run->number;
+            if (within >= run->end) continue;
+            bits = lowest + run->target + within;
+            return run->target != Step::gone || refuse_choice(run->name_at, 0);
         }
         return true;
-    } else if constexpr (form == Form::string || form == Form::sequence) {
-        return get_sequence<T, real>(in, versions, target, depth);
-    } else if constexpr (form == Form::optional) {
-        bool present = false;
-        if constexpr (real) target.reset();
-        const auto keep = [&](auto&& element) {
-            if constexpr (real) target.emplace(static_cast<decltype(element)>(element));
-        };
-        return get_flag(in, present) && (!present || get_element<ElementOf<T>, real>(in, versions, depth, keep));
-    } else if constexpr (form == Form::structure) {
-        return get_structure<T, real>(in, versions, target, depth);
-    } else if constexpr (real) {
-        return get_scalar(in, target);
-    } else {
-        T unused{};
-        return get_scalar(in, unused);
     }
-}
+
+    /// Refuses the enumerator or the alternative whose name comes after that many others.
+    SLOOP_COLD SLOOP_NOINLINE bool refuse_choice(std::size_t names_at, std::size_t earlier) {
+        in_.go_to(names_at);
+        for (std::size_t size = 0; earlier > 0; --earlier)
+            if (!in_.length(size) || !in_.bytes(nullptr, size)) return false;
+        StoredName name;
+        return name.read(in_) && in_.failure.fail(Error::mismatch, "the snapshot has the value \"", name.c_str(),
+                                                  "\", and the program has none of that name");
+    }
+
+    /// Adds a field's name in the file to the place of a failure.
+    SLOOP_COLD SLOOP_NOINLINE bool in_field(const Step& field) {
+        in_.go_to(field.name_at);
+        StoredName name;
+        return name.read(in_) && in_.failure.in_field(name.c_str());
+    }
+
+    /// Gives a container an element or an alternative. With no container, it only checks.
+    bool add(const Type* type, void* container, std::size_t alternative, What what, unsigned depth) {
+        auto fill = [&](void* to) { return read(what, to, depth); };
+        return needs.calls && container != nullptr ? type->calls->add(container, alternative, Fill::to(fill))
+                                                   : fill(nullptr);
+    }
+
+    bool read_length(Form form, What what, std::size_t& length) {
+        if (form == Form::array) {
+            length = what.step != nullptr ? what.step->number : what.type->count;
+            return true;
+        }
+        if (form != Form::optional)
+            return in_.length(length) &&
+                   (!needs.calls || what.type == nullptr || check_length(*what.type, length, in_.failure));
+        std::uint64_t present = 0;
+        const bool read = read_bits(Form::boolean, present);
+        length = static_cast<std::size_t>(present);
+        return read;
+    }
+
+    bool read_elements(Form form, What what, void* to, unsigned depth) {
+        const Type* const type = what.type;
+        std::size_t length = 0;
+        if (!read_length(form, what, length)) return false;
+        if (!needs.calls && form != Form::array) to = nullptr;
+        if (to != nullptr && form != Form::array) type->calls->resize(to, length);
+        if (form == Form::string) return in_.bytes(to != nullptr ? elements_of(*type, to) : nullptr, length);
+
+        const What element = what.element();
+        std::size_t index = 0;
+        if (needs.calls && form == Form::array && to != nullptr && type->calls != nullptr)
+            return each_part(*type, to, Visit::edit, [&](const char*, const Type&, void* part) {
+                return index++ >= length || read(element, part, depth) || in_.failure.in_element(index - 1);
+            });
+        if (form != Form::array && length > 0 && depth++ == most_depth) return refuse_depth(in_.failure);
+        for (; index < length; ++index) {
+            const bool in_place = form == Form::array && to != nullptr;
+            if (!(in_place ? read(element, byte_at(to, index * type->parts.element->size), depth)
+                           : add(type, to, 0, element, depth)))
+                return form != Form::optional && in_.failure.in_element(index);
+        }
+        return !needs.calls || to == nullptr || check_kept(*type, to, length, in_.failure);
+    }
+
+    bool read_variant(What what, void* to, unsigned depth) {
+        std::uint64_t found = 0;
+        if (!in_.varint(found)) return false;
+        const bool planned = !needs.calls || what.step != nullptr;
+        if (found >= (planned ? what.step->number : what.type->count))
+            return in_.corrupt("a variant has no such alternative");
+        auto target = static_cast<std::size_t>(found);
+        const Step* step = nullptr;
+        if (planned) {
+            step = what.step + 1;
+            for (std::size_t left = target; left > 0; --left) step = steps_ + step->end;
+            if (!needs.calls || what.type == nullptr) return read({step, nullptr}, nullptr, depth);
+            if (step->target == Step::gone) return refuse_choice(step->name_at, target);
+            target = step->target;
+        }
+        const Member& member = what.type->parts.members[target];
+        return add(what.type, to, target, {step, member.type}, depth) || in_.failure.in_field(member.name);
+    }
+
+    bool read_structure(What what, void* to, unsigned depth) {
+        const std::size_t start = in_.position();
+        if (what.step == nullptr) {
+            auto field = [&](const char* name, const Type& inner, void* part) {
+                return read({nullptr, &inner}, to != nullptr ? part : nullptr, depth) || in_.failure.in_field(name);
+            };
+            const Type& type = *what.type;
+            for (std::size_t i = 0; i < type.count; ++i) {
+                const Member& member = type.parts.members[i];
+                if (!field(member.name, *member.type, to != nullptr ? member_at(to, member) : nullptr)) return false;
+            }
+            if (needs.calls && type.calls != nullptr &&
+                !(to != nullptr ? type.calls->edit(to, type.version(), Visitor::to(field))
+                                : each_field(type, type.version(), Visitor::to(field))))
+                return false;
+        } else if (!read_changed_fields(*what.step, to, depth)) {
+            return false;
+        }
+        std::uint8_t filler = 0;
+        return in_.position() != start ||
+               (in_.byte(filler) && (filler == 0 || in_.corrupt("an empty structure is not 0")));
+    }
+
+    /// A visit may read a field into a variable that is gone afterwards. So it runs once, in its own order, and the
+    /// reader goes back for a field that it has passed.
+    bool read_changed_fields(const Step& structure, void* to, unsigned depth) {
+        const Step* const first = &structure + 1;
+        const Step* const last = steps_ + structure.end;
+        const Step* next = first;
+        const bool at_offsets = to != nullptr && structure.type->calls == nullptr;
+        const auto read_next = [&](void* part) {
+            const Step& field = *std::exchange(next, steps_ + next->end);
+            return read({&field, nullptr}, part, depth) || in_field(field);
+        };
+        const auto read_up_to = [&](const Step* end) {
+            while (next != end) {
+                const bool kept = at_offsets && next->type != nullptr;
+                if (!read_next(kept ? member_at(to, structure.type->parts.members[next->target]) : nullptr))
+                    return false;
+            }
+            return true;
+        };
+        auto visit = [&, start = in_.position(), position = std::size_t{0}](const char*, const Type& type,
+                                                                            void* part) mutable {
+            const Step* field = first;
+            while (field != last && field->target != position) field = steps_ + field->end;
+            ++position;
+            if (field == last) return true;
+            const Type& planned = *field->type;
+            if (&planned != &type && !(type.is_scalar() && planned.form == type.form && planned.size == type.size))
+                return in_.failure.fail(Error::mismatch, "a visit shows another type when it writes") ||
+                       in_field(*field);
+            if (field < next) {
+                in_.go_to(start);
+                next = first;
+            }
+            return read_up_to(field) && read_next(part);
+        };
+        return (!needs.calls || to == nullptr || at_offsets ||
+                structure.type->calls->edit(to, static_cast<unsigned>(structure.number), Visitor::to(visit))) &&
+               read_up_to(last);
+    }
+
+    Reader& in_;
+    const Step* steps_;
+    unsigned skipped_depth_ = 0;
+};
 
 }  // namespace sloop::detail

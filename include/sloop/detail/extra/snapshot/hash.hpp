@@ -26,7 +26,7 @@ SLOOP_INLINE void write_little_endian(std::byte* bytes, Unsigned value) noexcept
 
 class Hash {
 public:
-    void add(const std::byte* bytes, std::size_t size) noexcept {
+    SLOOP_NOINLINE void add(const std::byte* bytes, std::size_t size) noexcept {
         const auto waiting = static_cast<std::size_t>(total_ % stripe);
         total_ += size;
         if (waiting != 0) {
@@ -41,7 +41,7 @@ public:
         std::memcpy(rest_, bytes + size / stripe * stripe, size % stripe);
     }
 
-    [[nodiscard]] std::uint64_t value() const noexcept {
+    [[nodiscard]] SLOOP_COLD std::uint64_t value() const noexcept {
         std::uint64_t hash = prime5;
         if (total_ >= stripe) {
             hash =
@@ -76,6 +76,11 @@ private:
     }
 
     void add_stripes(const std::byte* bytes, std::size_t count) noexcept {
+        if (small_code) {
+            for (std::size_t i = 0; i < 4 * count; ++i)
+                lanes_[i % 4] = mix(lanes_[i % 4], read_little_endian<std::uint64_t>(bytes + 8 * i));
+            return;
+        }
         auto [a, b, c, d] = lanes_;
         for (; count > 0; --count, bytes += stripe) {
             a = mix(a, read_little_endian<std::uint64_t>(bytes));

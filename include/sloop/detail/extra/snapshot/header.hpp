@@ -7,24 +7,25 @@
 namespace sloop::detail {
 
 inline constexpr char snapshot_magic[8] = {'\x89', 's', 'l', 'o', 'o', 'p', '\r', '\n'};
-inline constexpr std::uint32_t snapshot_format = 1;
+inline constexpr std::uint32_t snapshot_format = 2;
 /// The magic, the format, the size and the capacity.
 inline constexpr std::size_t header_size = 8 + 4 + 8 + 8;
 inline constexpr std::size_t trailer_size = 8;
+
 struct Header {
     std::size_t size = 0;
     std::size_t capacity = 0;
 };
 
-inline void put_header(Writer& out, const Header& header) {
+SLOOP_COLD inline void put_header(Writer& out, const Header& header) {
     out.bytes(snapshot_magic, sizeof snapshot_magic);
-    out.fixed(snapshot_format);
-    out.fixed(std::uint64_t{header.size});
-    out.fixed(std::uint64_t{header.capacity});
+    out.fixed(snapshot_format, 4);
+    out.fixed(header.size, 8);
+    out.fixed(header.capacity, 8);
 }
 
 /// `bytes` is the start of a snapshot, and may be shorter than a header.
-inline bool get_header(std::span<const std::byte> bytes, Header& header, Failure& failure) noexcept {
+SLOOP_COLD inline bool get_header(std::span<const std::byte> bytes, Header& header, Failure& failure) noexcept {
     for (std::size_t i = 0; i < sizeof snapshot_magic && i < bytes.size(); ++i)
         if (bytes[i] != static_cast<std::byte>(snapshot_magic[i]))
             return failure.fail(Error::foreign, "this is not a sloop snapshot");

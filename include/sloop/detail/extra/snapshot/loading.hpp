@@ -1,265 +1,323 @@
 // A world from bytes. The body is read twice by the same code: first to check all of it, then to build the world.
 #pragma once
 
-#include "../rebuild/builder.hpp"
+#include "../rebuild/rebuilder.hpp"
 #include "decoding.hpp"
-#include "saving.hpp"
+#include "flat.hpp"
+#include "header.hpp"
 
 namespace sloop::detail {
 
-/// One reading of a snapshot's body. Checking needs a bit for each slot to know who is alive, and another to find
-/// cycles. With no heap, it borrows two bitmaps that are empty in an idle world.
-template <class State, bool builds>
+/// A set of slots that the world lends to a load, which has no heap.
+struct LentSet {
+    template <class Set>
+    static LentSet of(Set& set) noexcept {
+        return {&set,
+                [](void* it, std::size_t block, BlockMask members) {
+                    if (members != 0) static_cast<Set*>(it)->insert_block(block, members);
+                    return static_cast<Set*>(it)->block(block);
+                },
+                [](void* it) { static_cast<Set*>(it)->clear(); }};
+    }
+
+    /// Returns the block's members afterwards.
+    BlockMask insert(std::size_t block, BlockMask members) const { return insert_in(set, block, members); }
+    void insert(Slot slot) const { insert(slot / block_size, BlockMask{1} << slot % block_size); }
+    [[nodiscard]] bool has(Slot slot) const { return (insert(slot / block_size, 0) >> slot % block_size & 1) != 0; }
+
+    void* set = nullptr;
+    BlockMask (*insert_in)(void* set, std::size_t block, BlockMask members) = nullptr;
+    void (*clear)(void* set) = nullptr;
+};
+
+/// What every reading of one snapshot has in common.
+struct Load {
+    WorldWriter world;
+    Migrations migrations;
+    /// Who is alive in the file.
+    LentSet alive;
+    /// Whom the links of one kind have named, by which cycles are found. Only a layout with links has it.
+    LentSet named{};
+    Header header{};
+    Failure failure{};
+    /// The snapshot is in `bytes`, or else comes from the source, which may answer differently each time. So every
+    /// reading of a source is held to the seal.
+    std::span<const std::byte> bytes{};
+    Source source{};
+    /// Room to read a source into.
+    std::span<std::byte> buffer{};
+    std::byte seal[trailer_size]{};
+};
+
+/// One reading of a snapshot's body.
+template <Needs needs>
 class BodyReader {
 public:
-    BodyReader(State& state, Rebuilder<State>* builder, Reader& in, std::size_t capacity, Dropped dropped) noexcept
-        : state_(state), builder_(builder), in_(in), scratch_(state.passes), capacity_(capacity), dropped_(dropped) {}
+    BodyReader(const Load& load, Reader& in, bool builds) noexcept
+        : load_(load), world_(load.world), in_(in), builds_(builds), plan_(in, load.migrations) {}
 
     bool read() {
         std::size_t kinds = 0;
         if (!in_.bytes(nullptr, header_size) || !read_slots() || !in_.length(kinds)) return false;
         for (; kinds > 0; --kinds)
-            if (!read_section(Saved<State>{})) return false;
+            if (!read_section()) return false;
         return in_.left() == 0 || in_.corrupt("there are bytes after the last kind");
     }
 
 private:
-    bool read_slots() {
-        std::size_t used = 0;
-        if (!in_.length(used)) return false;
-        if (used > capacity_) return in_.corrupt("it uses more slots than it has");
+    SLOOP_NOINLINE bool read_slots() {
+        if (!in_.length(used_)) return false;
+        if (used_ > load_.header.capacity) return in_.corrupt("it uses more slots than it has");
         SavedLanes lanes;
         std::uint8_t count = 0;
         if (!in_.byte(count)) return false;
-        for (BundleKey key = 0; lanes.count < count; lanes.add(key))
-            if (!in_.fixed(key)) return false;
-        for (Slot base = 0; base < used; base += block_size)
-            if (!read_block(base, used - base < block_size ? used - base : block_size, lanes)) return false;
+        for (std::uint64_t key = 0; lanes.count < count; lanes.add(static_cast<BundleKey>(key)))
+            if (!in_.fixed(key, sizeof(BundleKey))) return false;
+        for (Slot base = 0; base < used_; base += block_size)
+            if (!read_block(base, used_ - base < block_size ? used_ - base : block_size, lanes)) return false;
         return true;
     }
 
     bool read_block(Slot base, std::size_t count, const SavedLanes& lanes) {
         SavedBlock block;
         std::uint8_t lane = 0;
-        if (!in_.fixed(block.alive)) return false;
-        if (count < block_size && block.alive >> count != 0) return in_.corrupt("an unused slot is alive");
-        if (lanes.count != 0 && block.alive != 0 && !read_lane(lane, lanes)) return false;
-        for (std::size_t i = 0; i < count; ++i) {
+        if (!in_.fixed(block.alive, sizeof block.alive)) return false;
+        if (lanes.count != 0 && block.alive != 0) {
+            if (!in_.byte(lane)) return false;
+            if (lane >= lanes.count) return in_.corrupt("a block is in no lane");
+            if (lane < most_lanes && lanes.keys[lane] == 0) return in_.corrupt("a block is in an unused lane");
+        }
+        BlockMask alive = block.alive;
+        for (std::size_t i = 0; i < count; ++i, alive >>= 1) {
             std::uint64_t generation = 0;
-            if (!in_.varint(generation)) return false;
-            if (generation == 0 && (block.alive >> i & 1) != 0) return in_.corrupt("an entity has generation 0");
-            if (typename State::Entity entity; !fit_handle(base + i, generation, entity, in_.failure)) return false;
+            if (!in_.varint(generation) || !check_handle(*world_.handle, base + i, generation, in_.failure))
+                return false;
+            if (generation == 0 && (alive & 1) != 0) return in_.corrupt("an entity has generation 0");
             block.generations[i] = static_cast<std::uint32_t>(generation);
         }
-        alive_.insert_block(base / block_size, block.alive);
-        if constexpr (builds) builder_->restore_block(base / block_size, block, lanes, lane);
+        if (alive != 0) return in_.corrupt("an unused slot is alive");
+        load_.alive.insert(base / block_size, block.alive);
+        if (builds_) world_.restore_block(base / block_size, block, lanes, lane);
         return true;
     }
 
-    bool read_lane(std::uint8_t& lane, const SavedLanes& lanes) {
-        if (!in_.byte(lane)) return false;
-        if (lane >= lanes.count) return in_.corrupt("a block is in no lane");
-        return lane >= most_lanes || lanes.keys[lane] != 0 || in_.corrupt("a block is in an unused lane");
-    }
-
-    template <class... Entries>
-    bool read_section(List<Entries...>) {
-        Name name;
+    SLOOP_NOINLINE bool read_section() {
+        StoredName name;
         std::size_t length = 0;
         if (!name.read(in_) || !in_.length(length)) return false;
-        for (const char* const dropped : dropped_)
-            if (name.is(dropped)) return in_.bytes(nullptr, length);
+        const FieldPath path = load_.migrations.follow(nullptr, name);
+        if (path.skipped) return in_.bytes(nullptr, length);
 
         const std::size_t left_after = in_.left() - length;
-        bool read = false;
-        if (!((name.is(kind_name<Entries>) && (read = read_kind<Entries>(), true)) || ...))
+        for (kind_ = world_.kinds.begin(); kind_ != world_.kinds.end() && !path.leads_to(kind_->name);) ++kind_;
+        if (kind_ == world_.kinds.end())
             in_.failure.fail(Error::unknown_kind,
                              "the snapshot has this kind, and the program saves none of that name");
-        return (read && (in_.left() == left_after || in_.corrupt("a kind's length is wrong"))) ||
-               in_.failure.in_field(name.c_str());
+        else if (read_kind(path) && (in_.left() == left_after || in_.corrupt("a kind's length is wrong"))) return true;
+        return in_.failure.in_field(name.c_str());
     }
 
-    bool read_holding(std::size_t rank, Holding holding) {
+    bool read_holding() {
         static constexpr const char* names[] = {"a tag", "one value each", "a Multi", "a Singleton", "a Parent"};
         std::uint8_t found = 0;
         if (!in_.byte(found)) return false;
-        if (seen_.has(rank)) return in_.corrupt("it has this kind twice");
-        seen_.insert(rank);
+        std::uint8_t& seen = seen_[kind_->rank / 8];
+        if ((seen >> kind_->rank % 8 & 1) != 0) return in_.corrupt("it has this kind twice");
+        seen |= static_cast<std::uint8_t>(1 << kind_->rank % 8);
         if (found > static_cast<std::uint8_t>(Holding::link)) return in_.corrupt("a kind is held in no known way");
-        return found == static_cast<std::uint8_t>(holding) ||
+        return found == static_cast<std::uint8_t>(kind_->holding) ||
                in_.failure.fail(Error::mismatch, "the snapshot has ", names[found], " where the program has ",
-                                names[static_cast<std::size_t>(holding)]);
+                                names[static_cast<std::size_t>(kind_->holding)]);
     }
 
-    template <class Entry>
-    bool read_kind() {
-        constexpr Holding holding = holding_of<State, Entry>();
-        if (!read_holding(State::template rank<Entry>, holding)) return false;
-        if constexpr (holding == Holding::link) {
-            return read_links<Entry>();
-        } else {
-            versions_ = {};
-            values_ = 0;
-            if constexpr (holding != Holding::tag)
-                if (!match_type<SavedValue<State, Entry>>(in_, versions_)) return false;
-            if constexpr (holding == Holding::shared) return read_value<Entry>(0);
-            else return read_blocks<Entry>();
-        }
-    }
-
-    template <class Entry>
-    bool read_blocks() {
-        for (Slot slot = alive_.first(); slot != none; slot = alive_.next((slot / block_size + 1) * block_size)) {
-            const std::size_t block = slot / block_size;
+    bool read_kind(const FieldPath& path) {
+        if (!read_holding()) return false;
+        if (needs.links && kind_->holding == Holding::link) return read_links();
+        if (kind_->type != nullptr && !plan_.read(*kind_->type, path)) return false;
+        builder_ = &world_.builder_of(*kind_);
+        limit_ = builder_->room != nullptr ? builder_->room(world_.state, true) : none;
+        values_ = 0;
+        const FlatType flat(kind_->type != nullptr && plan_.steps[0].same ? kind_->type : nullptr);
+        if (kind_->holding == Holding::shared) return read_value(0, flat);
+        for (std::size_t block = 0; block * block_size < used_; ++block) {
+            const BlockMask alive = load_.alive.insert(block, 0);
             BlockMask owners = 0;
-            if (!in_.fixed(owners)) return false;
-            if ((owners & ~alive_.block(block)) != 0) return in_.corrupt("a dead entity has this kind");
-            if (!read_owners<Entry>(block, owners)) return false;
+            if (alive != 0 && !in_.fixed(owners, sizeof owners)) return false;
+            if ((owners & ~alive) != 0) return in_.corrupt("a dead entity has this kind");
+            if (owners != 0 && !read_owners(block, owners, flat)) return false;
         }
         return true;
     }
 
-    template <class Entry>
-    bool read_owners(std::size_t block, BlockMask owners) {
-        if constexpr (verbatim_blocks<State, Entry>) {
-            constexpr std::size_t each = sizeof(SavedValue<State, Entry>);
-            if constexpr (!builds) return in_.bytes(nullptr, count_set(owners) * each);
-            if (State::fixed_capacity >= block_size && owners == whole_block) {
-                state_.signatures.insert_block(State::template rank<Entry>, block, owners);
-                auto& first = as_mutable(state_.template storage<Entry>().reach(block * block_size));
-                return in_.bytes(__builtin_addressof(first), block_size * each);
-            }
+    SLOOP_NOINLINE bool read_owners(std::size_t block, BlockMask owners, const FlatType& flat) {
+        const bool is_tag = kind_->type == nullptr;
+        if (!small_code && (is_tag || (builder_->build == Build::bytes && plan_.steps[0].same))) {
+            if (builds_) world_.calls->mark_block(world_.state, kind_->rank, block, owners);
+            return is_tag || read_cells(block, owners, flat);
         }
-        for (; owners != 0; owners &= owners - 1)
-            if (!read_component<Entry>(block * block_size + lowest_set(owners))) return false;
-        return true;
-    }
-
-    template <class Entry>
-    bool read_component(Slot slot) {
-        if constexpr (Entry::is_tag) {
-            if constexpr (builds) builder_->template add_tag<Entry>(slot);
-            return true;
-        } else {
-            std::size_t count = 1;
-            if (holding_of<State, Entry>() == Holding::list && !in_.length(count)) return false;
-            if (count == 0) return in_.corrupt("a list is empty");
+        for (; owners != 0; owners &= owners - 1) {
+            const Slot slot = block * block_size + lowest_set(owners);
+            if (is_tag && builds_) world_.add_tag(*kind_, slot);
+            std::size_t count = is_tag ? 0 : 1;
+            if (needs.lists && kind_->holding == Holding::list &&
+                !(in_.length(count) && (count > 0 || in_.corrupt("a list is empty"))))
+                return false;
             for (; count > 0; --count)
-                if (!read_value<Entry>(slot)) return false;
-            return true;
+                if (!read_value(slot, flat)) return false;
         }
+        return true;
     }
 
-    template <class Entry>
-    bool read_value([[maybe_unused]] Slot slot) {
-        using Storage = typename State::template Storage<Entry>;
-        if constexpr (check_counted<Storage>()) {
-            const std::uint64_t limit = Storage::cells_at(state_.table.capacity());
-            if (++values_ > limit)
-                return in_.failure.fail(Error::no_room, "the snapshot has more than this kind's limit of ", limit);
+    /// For a column whose values need no building.
+    bool read_cells(std::size_t block, BlockMask owners, const FlatType& flat) {
+        const Type& type = *kind_->type;
+        if (!builds_ && type.verbatim) return in_.bytes(nullptr, count_set(owners) * type.size);
+        const std::size_t lowest = lowest_set(owners);
+        const void* const first = kind_->call.reach(world_.state, block * block_size + lowest);
+        while (owners != 0) {
+            std::byte* const values = byte_at(first, (lowest_set(owners) - lowest) * type.size);
+            const std::size_t count = take_stretch(owners);
+            if (read_flat(flat, builds_ ? values : nullptr, count)) continue;
+            if (type.verbatim) {
+                if (!in_.bytes(values, count * type.size)) return false;
+                continue;
+            }
+            for (std::size_t i = 0; i < count; ++i)
+                if (!Decoder(in_, plan_).read(builds_ ? values + i * type.size : nullptr)) return false;
         }
-        if constexpr (!builds) {
-            Nowhere<SavedValue<State, Entry>> nowhere;
-            return get_value(in_, versions_, nowhere);
-        } else if constexpr (Entry::shared) {
-            return get_value(in_, versions_, as_mutable(state_.template storage<Entry>().reach(0)));
-        } else {
-            return builder_->template read_value<Entry>(slot, in_.failure,
-                                                        [&](auto& value) { return get_value(in_, versions_, value); });
-        }
+        return true;
+    }
+
+    bool read_value(Slot slot, const FlatType& flat) {
+        if (++values_ > limit_)
+            return in_.failure.fail(Error::no_room, "the snapshot has more than this kind's limit of ",
+                                    std::uint64_t{limit_});
+        auto fill = [&](void* to) { return read_flat(flat, to, 1) || Decoder(in_, plan_).read(to); };
+        if (builds_) return world_.add_value(*kind_, slot, in_.failure, Fill::to(fill));
+        // Only by trying can it be known whether such a container keeps its elements.
+        return needs.calls && plan_.may_drop && builder_->lend != nullptr ? builder_->lend(Fill::to(fill))
+                                                                          : fill(nullptr);
+    }
+
+    /// False, with nothing taken from the input, where the quick way does not serve.
+    bool read_flat(const FlatType& flat, void* values, std::size_t count) {
+        if (small_code || !flat.fits_in(in_.at_hand(), count)) return false;
+        const std::byte* const end = flat.read(in_.cursor(), values, count);
+        if (end != nullptr) in_.cursor() = end;
+        return end != nullptr;
     }
 
     /// Parents come first, so a child that has been named before would have two parents or close a cycle.
-    template <class Entry>
     bool read_links() {
-        const Scratch scratch(state_.calls);
-        auto& named = scratch.get();
+        const LentSet& named = load_.named;
+        named.clear(named.set);
         const auto is_alive = [this](std::uint64_t slot) {
-            return slot < capacity_ && alive_.test(static_cast<Slot>(slot));
+            return slot < used_ && load_.alive.has(static_cast<Slot>(slot));
         };
         for (std::uint64_t number = 0, above = 0; in_.varint(number);) {
             if (number == 0) return true;
             if (!in_.varint(above)) return false;
             if (!is_alive(number - 1) || !is_alive(above)) return in_.corrupt("a link names a dead entity");
             const auto child = static_cast<Slot>(number - 1);
-            named.set(static_cast<Slot>(above));
-            if (named.test(child)) return in_.corrupt("the links do not form a tree");
-            named.set(child);
-            if constexpr (builds) builder_->template add<Entry>(child, state_.handle(static_cast<Slot>(above)));
+            named.insert(static_cast<Slot>(above));
+            if (named.has(child)) return in_.corrupt("the links do not form a tree");
+            named.insert(child);
+            if (builds_) world_.add_link(*kind_, child, static_cast<Slot>(above));
         }
         return false;
     }
 
-    State& state_;
-    Rebuilder<State>* builder_;  // null while checking
+    const Load& load_;
+    const WorldWriter& world_;
     Reader& in_;
-    Scratch<Passes<State::fixed_capacity>> scratch_;
-    SlotSet<State::fixed_capacity>& alive_ = scratch_.get();
-    std::size_t capacity_;
-    Dropped dropped_;
-    typename State::Set seen_;
+    bool builds_;
+    std::size_t used_ = 0;
+    std::uint8_t seen_[most_kinds / 8]{};
     // Of the kind that is being read.
-    Versions versions_;
+    const KindRow* kind_ = nullptr;
+    const KindBuilder* builder_ = nullptr;
+    std::size_t limit_ = 0;
     std::size_t values_ = 0;
+    ReadingPlan<needs> plan_;
 };
 
-/// `sweep(read)` calls `read(reader)` on the snapshot from its start, and returns whether all went well.
-template <class State, class Sweep>
-bool load_body(State& state, const Header& header, Dropped dropped, Failure& failure, Sweep sweep) {
-    if (!check_capacity(header.capacity, state.table.capacity(), failure)) return false;
-    {
-        const Locked locked{state.lock, Lock::teardown};
-        if (!sweep([&](Reader& in) {
-                return BodyReader<State, false>(state, nullptr, in, header.capacity, dropped).read();
-            }))
-            return false;
-    }
-    Rebuilder<State> builder(state);
-    if (!sweep(
-            [&](Reader& in) { return BodyReader<State, true>(state, &builder, in, header.capacity, dropped).read(); }))
+enum class Sweep { seal, check, build };
+
+inline bool match_seal(std::uint64_t computed, Load& load) noexcept {
+    return computed == read_little_endian<std::uint64_t>(load.seal) ||
+           load.failure.fail(Error::corrupt, "the snapshot is corrupt: its checksum is wrong");
+}
+
+/// Reads the snapshot once, from its start.
+template <Needs needs>
+SLOOP_NOINLINE bool sweep(Load& load, Sweep purpose) {
+    const std::size_t size = load.header.size - trailer_size;
+    const bool in_memory = load.buffer.empty();
+    Reader in =
+        in_memory ? Reader(load.bytes.first(size), load.failure) : Reader(load.source, size, load.buffer, load.failure);
+    if (purpose != Sweep::seal && !BodyReader<needs>(load, in, purpose == Sweep::build).read()) return false;
+    std::uint64_t computed = 0;
+    return (in_memory && purpose != Sweep::seal) || (in.finish(computed) && match_seal(computed, load));
+}
+
+/// Reads the header and the seal.
+inline bool open_snapshot(Load& load, std::span<const std::byte> bytes) {
+    if (!get_header(bytes, load.header, load.failure)) return false;
+    if (load.header.size > bytes.size())
+        return load.failure.fail(Error::truncated, "the snapshot is truncated: it has ", std::uint64_t{bytes.size()},
+                                 " of its ", std::uint64_t{load.header.size}, " bytes");
+    load.bytes = bytes;
+    std::memcpy(load.seal, bytes.data() + load.header.size - trailer_size, trailer_size);
+    return true;
+}
+
+/// A source, and room to read it into.
+struct BufferedSource {
+    Source source;
+    std::span<std::byte> buffer;
+};
+
+inline bool open_snapshot(Load& load, BufferedSource input) {
+    load.source = input.source;
+    load.buffer = input.buffer;
+    const auto fetch = [&](std::size_t offset, std::span<std::byte> bytes) {
+        return load.source(offset, bytes) || source_failed(offset, load.failure);
+    };
+    const auto header = load.buffer.first(header_size);
+    return fetch(0, header) && get_header(header, load.header, load.failure) &&
+           fetch(load.header.size - trailer_size, load.seal);
+}
+
+template <class State>
+bool replace_with_snapshot(State& state, Load& load) {
+    const auto read = [&](Sweep purpose) {
+        const Scratch alive(state.passes);
+        load.alive = LentSet::of(alive.get());
+        if constexpr (State::cascading.empty()) {
+            return sweep<needs_of<State>>(load, purpose);
+        } else {
+            const Scratch named(state.calls);
+            load.named = LentSet::of(named.get());
+            return sweep<needs_of<State>>(load, purpose);
+        }
+    };
+    if (!sweep<needs_of<State>>(load, Sweep::seal) ||
+        !check_capacity(load.header.capacity, state.table.capacity(), load.failure))
         return false;
+    if (const Locked locked{state.lock, Lock::teardown}; !read(Sweep::check)) return false;
+    Rebuilder<State> builder(state);
+    builder.reset_singletons();
+    if (!read(Sweep::build)) return false;
     builder.finish();
     return true;
 }
 
-inline bool match_checksum(std::uint64_t computed, const std::byte* trailer, Failure& failure) noexcept {
-    return computed == read_little_endian<std::uint64_t>(trailer) ||
-           failure.fail(Error::corrupt, "the snapshot is corrupt: its checksum is wrong");
-}
-
-template <class State>
-bool load(State& state, std::span<const std::byte> bytes, Dropped dropped, Header& header, Failure& failure) {
-    if (!get_header(bytes, header, failure)) return false;
-    if (header.size > bytes.size())
-        return failure.fail(Error::truncated, "the snapshot is truncated: it has ", std::uint64_t{bytes.size()},
-                            " of its ", std::uint64_t{header.size}, " bytes");
-    const auto body = bytes.first(header.size - trailer_size);
-    Hash hash;
-    hash.add(body.data(), body.size());
-    return match_checksum(hash.value(), body.data() + body.size(), failure) &&
-           load_body(state, header, dropped, failure, [&](auto read) {
-               Reader in(body, failure);
-               return read(in);
-           });
-}
-
-/// A source may answer differently each time, so every sweep is held to the checksum.
-template <class State>
-bool load(State& state, Source source, Dropped dropped, Header& header, Failure& failure) {
-    std::byte buffer[chunk_size];
-    std::byte trailer[trailer_size];
-    const auto fetch = [&](std::size_t offset, std::span<std::byte> bytes) {
-        return source(offset, bytes) || source_failed(offset, failure);
-    };
-    if (!fetch(0, {buffer, header_size}) || !get_header({buffer, header_size}, header, failure)) return false;
-    if (!fetch(header.size - trailer_size, trailer)) return false;
-
-    const auto sweep = [&](auto read) {
-        Reader in(source, header.size - trailer_size, buffer, failure);
-        std::uint64_t computed = 0;
-        return read(in) && in.finish(computed) && match_checksum(computed, trailer, failure);
-    };
-    return sweep([](Reader&) { return true; }) && load_body(state, header, dropped, failure, sweep);
+template <class State, class Input>
+Result load_snapshot(State& state, Input input, Migrations migrations) {
+    Replacement<State>::require_idle(state);
+    Load load{writer_of<Use::load>(state), migrations, {}};
+    const bool loaded = open_snapshot(load, input) && replace_with_snapshot(state, load);
+    return load.failure.conclude(loaded ? load.header.size : 0);
 }
 
 }  // namespace sloop::detail

@@ -1,4 +1,4 @@
-// Where a snapshot's bytes go. The same encoding runs against a Counter, to learn a size, and a Writer.
+// Where a snapshot's bytes go. The same encoding runs twice: to count them, and to write them.
 #pragma once
 
 #include <span>
@@ -11,22 +11,20 @@ namespace sloop::detail {
 /// The most that a sink is given, or a source is asked for, at once. It is a buffer on the stack.
 inline constexpr std::size_t chunk_size = sizeof(void*) >= 8 ? 4096 : 128;
 
-class Counter {
-public:
-    constexpr void bytes(const void*, std::size_t count) noexcept { size += count; }
-    constexpr void byte(std::uint8_t) noexcept { ++size; }
+constexpr std::size_t varint_size(std::uint64_t value) noexcept {
+    std::size_t size = 1;
+    for (; value >= 0x80; value >>= 7) ++size;
+    return size;
+}
 
-    template <class Unsigned>
-    constexpr void fixed(Unsigned) noexcept {
-        size += sizeof(Unsigned);
-    }
+inline constexpr std::size_t longest_varint = 10;
 
-    constexpr void varint(std::uint64_t value) noexcept {
-        for (++size; value >= 0x80; value >>= 7) ++size;
-    }
-
-    std::size_t size = 0;
-};
+/// Seven bits a byte, lowest first; the top bit says that more follow. Returns the end.
+SLOOP_INLINE std::byte* put_varint(std::byte* to, std::uint64_t value) noexcept {
+    for (; value >= 0x80; value >>= 7) *to++ = static_cast<std::byte>(value | 0x80);
+    *to++ = static_cast<std::byte>(value);
+    return to;
+}
 
 using Drain = Callback<std::span<const std::byte>>;
 
@@ -39,26 +37,51 @@ public:
     Writer(std::span<std::byte> buffer, Drain drain) noexcept
         : first_(buffer.data()), at_(first_), last_(first_ + buffer.size()), drain_(drain) {}
 
-    SLOOP_INLINE void bytes(const void* from, std::size_t count) {
-        if (count > room()) return spill(static_cast<const std::byte*>(from), count);
-        std::memcpy(at_, from, count);
-        at_ += count;
+    /// It has no buffer, and only counts.
+    Writer() noexcept = default;
+
+    [[nodiscard]] bool counts() const noexcept { return first_ == nullptr; }
+
+    SLOOP_NOINLINE void bytes(const void* from, std::size_t count) {
+        if (counts()) {
+            counted += count;
+        } else if (small_code || count > room()) {
+            spill(static_cast<const std::byte*>(from), count);
+        } else if (count != 0) {
+            std::memcpy(at_, from, count);
+            at_ += count;
+        }
     }
 
-    SLOOP_INLINE void byte(std::uint8_t value) { bytes(&value, 1); }
+    void byte(std::uint8_t value) { bytes(&value, 1); }
 
-    template <class Unsigned>
-    SLOOP_INLINE void fixed(Unsigned value) {
+    /// The lowest `size` bytes of a number, lowest first.
+    void fixed(std::uint64_t value, std::size_t size) {
+        if (!small_code && room() >= sizeof value && size == sizeof value)
+            return write_little_endian(std::exchange(at_, at_ + size), value);
         std::byte encoded[sizeof value];
         write_little_endian(encoded, value);
-        bytes(encoded, sizeof encoded);
+        bytes(encoded, size);
     }
 
-    /// Seven bits a byte, lowest first; the top bit says that more follow.
-    SLOOP_INLINE void varint(std::uint64_t value) {
-        for (; value >= 0x80; value >>= 7) byte(static_cast<std::uint8_t>(value | 0x80));
-        byte(static_cast<std::uint8_t>(value));
+    SLOOP_NOINLINE void varint(std::uint64_t value) {
+        if (!small_code && room() >= longest_varint) {
+            at_ = put_varint(at_, value);
+        } else {
+            std::byte encoded[longest_varint];
+            bytes(encoded, static_cast<std::size_t>(put_varint(encoded, value) - encoded));
+        }
     }
+
+    SLOOP_NOINLINE void name(const char* text) {
+        const std::size_t size = std::strlen(text);
+        varint(size);
+        bytes(text, size);
+    }
+
+    /// For writing straight into the buffer: there are `room()` bytes from `cursor()` on.
+    [[nodiscard]] SLOOP_INLINE std::size_t room() const noexcept { return static_cast<std::size_t>(last_ - at_); }
+    [[nodiscard]] SLOOP_INLINE std::byte*& cursor() noexcept { return at_; }
 
     /// Of all bytes so far.
     [[nodiscard]] std::uint64_t checksum() const noexcept {
@@ -73,9 +96,9 @@ public:
         return sound_;
     }
 
-private:
-    [[nodiscard]] SLOOP_INLINE std::size_t room() const noexcept { return static_cast<std::size_t>(last_ - at_); }
+    std::size_t counted = 0;
 
+private:
     SLOOP_NOINLINE void spill(const std::byte* from, std::size_t count) {
         while (count > 0) {
             if (room() == 0) {
@@ -91,21 +114,13 @@ private:
         }
     }
 
-    std::byte* first_;
-    std::byte* at_;
-    std::byte* last_;
-    Drain drain_;
+    std::byte* first_ = nullptr;
+    std::byte* at_ = nullptr;
+    std::byte* last_ = nullptr;
+    Drain drain_{};
     Hash hash_;
     bool sound_ = true;
 };
-
-template <class Out>
-constexpr void put_name(Out& out, const char* name) {
-    std::size_t size = 0;
-    while (name[size] != '\0') ++size;
-    out.varint(size);
-    for (std::size_t i = 0; i < size; ++i) out.byte(static_cast<std::uint8_t>(name[i]));
-}
 
 /// Small numbers of either sign become small.
 constexpr std::uint64_t zigzag(std::int64_t value) noexcept {

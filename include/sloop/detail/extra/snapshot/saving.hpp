@@ -1,149 +1,174 @@
 // A world as bytes. docs/formats.md specifies them.
 #pragma once
 
-#include "../rebuild/persistence.hpp"
+#include "../rebuild/kinds.hpp"
+#include "description.hpp"
 #include "encoding.hpp"
+#include "flat.hpp"
 #include "header.hpp"
-#include "types.hpp"
 
 namespace sloop::detail {
 
-static_assert(block_size == 64, "format 1 lists slots 64 at a time");
+static_assert(block_size == 64, "a snapshot lists slots 64 at a time");
 
-template <class Out, class Table>
-void put_slots(Out& out, const Table& table) {
-    const std::size_t used = slots_used(table);
-    out.varint(used);
-    out.byte(static_cast<std::uint8_t>(table.lanes()));
-    for (std::size_t lane = 0; lane < table.lanes(); ++lane) out.fixed(table.lane_key(lane));
-    for (Slot base = 0; base < used; base += block_size) {
-        const BlockMask alive = table.alive_in(base / block_size);
-        out.fixed(alive);
-        if (table.grouped() && alive != 0) out.byte(static_cast<std::uint8_t>(table.lane_of(base / block_size)));
-        for (Slot slot = base; slot < used && slot < base + block_size; ++slot)
-            out.varint(table.handle(slot).generation());
+template <Needs needs>
+SLOOP_NOINLINE void put_slots(Writer& out, const WorldReader& world) {
+    out.varint(world.used);
+    out.byte(static_cast<std::uint8_t>(world.lanes));
+    for (std::size_t lane = 0; needs.lanes && lane < world.lanes; ++lane)
+        out.fixed(world.calls->lane_key(world.state, lane), sizeof(BundleKey));
+    SavedBlock block;
+    for (std::size_t index = 0; index * block_size < world.used; ++index) {
+        world.calls->read_block(world.state, index, block);
+        out.fixed(block.alive, sizeof block.alive);
+        if (needs.lanes && world.lanes != 0 && block.alive != 0) out.byte(static_cast<std::uint8_t>(block.lane));
+        const std::size_t count = world.used_in(index);
+        if (!small_code && out.counts()) {
+            std::size_t size = 0;
+            for (std::size_t i = 0; i < count; ++i) size += varint_size(block.generations[i]);
+            out.counted += size;
+        } else if (!small_code && out.room() >= block_size * longest_varint) {
+            std::byte* to = out.cursor();
+            for (std::size_t i = 0; i < count; ++i) to = put_varint(to, block.generations[i]);
+            out.cursor() = to;
+        } else {
+            for (std::size_t i = 0; i < count; ++i) out.varint(block.generations[i]);
+        }
     }
+    out.varint(world.kinds.count);
 }
 
-/// Whether a whole block of the kind lies in memory as it does in a file.
-template <class State, class Entry>
-inline constexpr bool verbatim_blocks = [] {
-    using Storage = typename State::template Storage<Entry>;
-    if constexpr (Contiguous<Storage> && CopiesRanges<Storage> && !Limited<Storage> && !Validates<Storage>)
-        return verbatim<typename Storage::Value>;
-    else return false;
-}();
+/// Writes the values of one kind.
+template <Needs needs>
+class ValueWriter {
+public:
+    ValueWriter(Writer& out, const WorldReader& world, const KindRow& kind, Failure& failure) noexcept
+        : out_(out), world_(world), kind_(kind), encoder_(out, failure), flat_(kind.type) {}
 
-/// The value, or the list of values, that one entity has.
-template <class Entry, class Out, class State>
-bool put_component(Out& out, const State& state, Slot slot) {
-    if constexpr (holding_of<State, Entry>() == Holding::list) out.varint(state.template storage<Entry>().length(slot));
-    return each_value<Entry>(state, slot, [&](const auto& value) { return put_value(out, value); });
-}
-
-template <class Entry, class Out, class State>
-bool put_contents(Out& out, const State& state) {
-    constexpr Holding holding = holding_of<State, Entry>();
-    if constexpr (holding == Holding::shared) {
-        return put_component<Entry>(out, state, 0);
-    } else if constexpr (holding == Holding::link) {
-        each_link<Entry>(state, [&](Slot child) {
-            out.varint(std::uint64_t{child} + 1);
-            out.varint(state.template storage<Entry>().parent(child));
-        });
-        out.varint(0);
-        return true;
-    } else {
-        for (std::size_t block = state.table.next_block(0); block != none; block = state.table.next_block(block + 1)) {
-            if (state.table.alive_in(block) == 0) continue;
-            BlockMask owners = state.signatures.block(State::template rank<Entry>, block);
-            out.fixed(owners);
-            if constexpr (holding != Holding::tag) {
-                if constexpr (verbatim_blocks<State, Entry>) {
-                    if (owners == whole_block) {
-                        const auto& first = state.template storage<Entry>().reach(block * block_size);
-                        out.bytes(__builtin_addressof(first), block_size * sizeof first);
-                        continue;
-                    }
+    SLOOP_NOINLINE void put_block(std::size_t block, BlockMask owners) {
+        const Type& type = *kind_.type;
+        if (!small_code && type.verbatim && out_.counts() && kind_.holding != Holding::list) {
+            out_.counted += count_set(owners) * type.size;
+        } else if (!small_code && kind_.reach == Reach::contiguous && owners != 0) {
+            const std::size_t lowest = lowest_set(owners);
+            const void* const first = kind_.call.reach(world_.state, block * block_size + lowest);
+            while (owners != 0) {
+                const std::byte* const values = byte_at(first, (lowest_set(owners) - lowest) * type.size);
+                put(values, take_stretch(owners));
+            }
+        } else {
+            for (; owners != 0; owners &= owners - 1) {
+                const Slot slot = block * block_size + lowest_set(owners);
+                if (needs.lists && kind_.reach == Reach::visit) {
+                    if (kind_.holding == Holding::list) out_.varint(kind_.call.each(world_.state, slot, nullptr));
+                    world_.each_value(kind_, slot, [this](void* value) { put(value, 1); });
+                } else {
+                    put(kind_.call.reach(world_.state, slot), 1);
                 }
-                for (; owners != 0; owners &= owners - 1)
-                    if (!put_component<Entry>(out, state, block * block_size + lowest_set(owners))) return false;
             }
         }
-        return true;
     }
-}
-
-/// What lies between a kind's length and its contents.
-template <class State, class Entry, class Out>
-constexpr void put_description(Out& out) {
-    constexpr Holding holding = holding_of<State, Entry>();
-    out.byte(static_cast<std::uint8_t>(holding));
-    if constexpr (holding != Holding::tag && holding != Holding::link) put_type<SavedValue<State, Entry>>(out);
-}
-
-/// The sizes of a snapshot and of its kinds, which are written before what they measure.
-template <class State, class Entries = Saved<State>>
-class Outline;
-
-template <class State, class... Entries>
-class Outline<State, List<Entries...>> {
-public:
-    explicit Outline(const State& state) : state_(state) {
-        require_whole(state);
-        Counter slots_size;
-        put_slots(slots_size, state.table);
-        slots_size.varint(sizeof...(Entries));
-        size = header_size + slots_size.size + trailer_size;
-        (measure<Entries>(), ...);
-    }
-
-    void write(Writer& out) const {
-        put_header(out, {size, state_.table.capacity()});
-        put_slots(out, state_.table);
-        out.varint(sizeof...(Entries));
-        (write<Entries>(out), ...);
-        out.fixed(out.checksum());
-    }
-
-    std::size_t size = 0;
-    /// A kind whose values lie too deep to be loaded again, or null.
-    const char* too_deep = nullptr;
 
 private:
-    template <class Entry>
-    void measure() {
-        Counter count;
-        put_description<State, Entry>(count);
-        if (!put_contents<Entry>(count, state_)) too_deep = kind_name<Entry>;
-        lengths_[State::template rank<Entry>] = count.size;
-        count.varint(count.size);
-        put_name(count, kind_name<Entry>);
-        size += count.size;
+    /// Takes values that lie side by side.
+    void put(const void* values, std::size_t count) {
+        const Type& type = *kind_.type;
+        if (!small_code && out_.counts() && flat_.fits_in(none, count)) out_.counted += flat_.size_of(values, count);
+        else if (!small_code && flat_.fits_in(out_.room(), count))
+            out_.cursor() = flat_.write(values, count, out_.cursor());
+        else if (!small_code && type.verbatim) out_.bytes(values, count * type.size);
+        else
+            for (std::size_t i = 0; i < count; ++i) encoder_.put(type, byte_at(values, i * type.size));
     }
 
-    template <class Entry>
-    void write(Writer& out) const {
-        put_name(out, kind_name<Entry>);
-        out.varint(lengths_[State::template rank<Entry>]);
-        put_description<State, Entry>(out);
-        put_contents<Entry>(out, state_);
-    }
-
-    const State& state_;
-    std::size_t lengths_[State::Schema::count]{};
+    Writer& out_;
+    const WorldReader& world_;
+    const KindRow& kind_;
+    Encoder<needs> encoder_;
+    FlatType flat_;
 };
 
-/// The hash of a snapshot's capacity, slots and contents, which needs no sizes and so only one sweep.
-template <class State, class... Entries>
-std::uint64_t checksum(const State& state, List<Entries...>) {
-    require_whole(state);
-    std::byte buffer[chunk_size];
-    Writer out(buffer, no_drain);
-    out.fixed(std::uint64_t{state.table.capacity()});
-    put_slots(out, state.table);
-    (require<Entries::kind>(put_contents<Entries>(out, state), Fault::too_deep), ...);
-    return out.checksum();
+/// All that follows a kind's length.
+template <Needs needs>
+SLOOP_NOINLINE void put_kind(Writer& out, const WorldReader& world, const KindRow& kind, Failure& failure) {
+    out.byte(static_cast<std::uint8_t>(kind.holding));
+    if (needs.links && kind.holding == Holding::link) {
+        world.each_link(kind, [&](Slot child, Slot parent) {
+            out.varint(std::uint64_t{child} + 1);
+            out.varint(parent);
+        });
+        return out.byte(0);
+    }
+    if (kind.type != nullptr) put_type<needs>(out, *kind.type);
+    ValueWriter<needs> values(out, world, kind, failure);
+    if (kind.holding == Holding::shared) return values.put_block(0, 1);
+    for (std::size_t block = world.next_block(0); block != none; block = world.next_block(block + 1)) {
+        const BlockMask owners = world.owners(kind, block);
+        out.fixed(owners, sizeof owners);
+        if (kind.type != nullptr) values.put_block(block, owners);
+    }
 }
+
+/// Measures a snapshot and each of its kinds, since a size is written before what it measures.
+template <Needs needs>
+class Saver {
+public:
+    /// `lengths` has room for a number for each kind.
+    SLOOP_NOINLINE Saver(const WorldReader& world, std::size_t* lengths) : world_(world), lengths_(lengths) {
+        Writer count;
+        put_slots<needs>(count, world);
+        for (const KindRow& kind : world.kinds) {
+            const std::size_t before = count.counted;
+            const bool failed_before = failure_.failed();
+            put_kind<needs>(count, world, kind, failure_);
+            if (needs.calls && failure_.failed() && !failed_before) failure_.in_field(kind.name);
+            count.varint(*lengths++ = count.counted - before);
+            count.name(kind.name);
+        }
+        size_ = header_size + count.counted + trailer_size;
+    }
+
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+
+    Result save(std::span<std::byte> bytes) {
+        if (failure_.failed() || bytes.size() >= size_) return save(bytes, no_drain);
+        failure_.fail(Error::short_buffer, "the snapshot takes ", std::uint64_t{size_}, " bytes, and the buffer has ",
+                      std::uint64_t{bytes.size()});
+        return failure_.conclude(size_);
+    }
+
+    /// `buffer` is written over and over unless it holds the whole snapshot.
+    SLOOP_NOINLINE Result save(std::span<std::byte> buffer, Drain drain) {
+        if (!failure_.failed()) {
+            Writer out(buffer, drain);
+            put_header(out, {size_, world_.capacity});
+            put_slots<needs>(out, world_);
+            const std::size_t* length = lengths_;
+            for (const KindRow& kind : world_.kinds) {
+                out.name(kind.name);
+                out.varint(*length++);
+                put_kind<needs>(out, world_, kind, failure_);
+            }
+            out.fixed(out.checksum(), trailer_size);
+            if (!out.finish()) failure_.fail(Error::transfer, "the sink refused a part of the snapshot");
+        }
+        return failure_.conclude(failure_.failed() ? 0 : size_);
+    }
+
+private:
+    WorldReader world_;
+    const std::size_t* lengths_;
+    std::size_t size_ = 0;
+    Failure failure_;
+};
+
+/// A Saver with the room that it needs.
+template <class State>
+struct WorldSaver {
+    explicit WorldSaver(const State& state) : saver(reader_of<Use::save>(state), lengths) {}
+
+    std::size_t lengths[State::Schema::count]{};
+    Saver<needs_of<State>> saver;
+};
 
 }  // namespace sloop::detail
