@@ -20,6 +20,7 @@ present() {
     libomp-dev) echo 'int main() {}' | clang++ -x c++ -include omp.h -fopenmp -o /dev/null - 2>/dev/null ;;
     libsdl2-dev) pkg-config --exists sdl2 2>/dev/null ;;
     libstb-dev) pkg-config --exists stb 2>/dev/null ;;
+    libglm-dev) has_header glm/glm.hpp ;;
     libtbb-dev) has_header oneapi/tbb/version.h ;;
     locales) [[ -f /usr/share/i18n/locales/de_DE ]] ;;
     libstdc++-arm-none-eabi-newlib) [[ -f $(arm-none-eabi-g++ -print-file-name=libstdc++_nano.a 2>/dev/null) ]] ;;

@@ -126,7 +126,8 @@ def plain_test_is_small():
     succeeds("./dev", "test")
     expect_equal(builds_compiled(), ["gcc-asan"])
     packages = {word for word in calls_of("apt-get install")[0][2:] if word[0].islower()}
-    expect_equal(packages - {"locales"}, {"g++", "pkg-config", "doctest-dev", "nlohmann-json3-dev", "libtbb-dev"})
+    expect_equal(packages - {"locales", "libglm-dev"},
+                 {"g++", "pkg-config", "doctest-dev", "nlohmann-json3-dev", "libtbb-dev"})
 
 
 def builds_can_be_named():
