@@ -5,6 +5,7 @@ fuzz_trial = static_library('fuzz_trial', 'trial.cpp', cpp_args: fuzz_flags, dep
 foreach fuzzer : [
   ['snapshots', sloop_dep, ['load', 'load_repaired', 'load_source']],
   ['json', json_dep, ['from_json', 'spawn_json']],
+  ['migration', json_dep, ['migrated_snapshot', 'migrated_json']],
 ]
   if not fuzzer[1].found()
     test('JSON (nlohmann_json is not installed)', python, args: ['-c', 'raise SystemExit(77)'], suite: 'fuzz')
@@ -15,7 +16,7 @@ foreach fuzzer : [
     fuzzer[0] + '.cpp',
     cpp_args: fuzz_flags,
     link_args: fuzz_flags,
-    link_whole: fuzz_trial,
+    link_whole: fuzzer[0] == 'migration' ? [] : fuzz_trial,
     dependencies: [sloop_dep, fuzzer[1]],
   )
   foreach target : fuzzer[2]

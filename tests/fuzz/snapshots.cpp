@@ -1,23 +1,11 @@
 // The targets for binary snapshots.
 #include <sloop/snapshot.hpp>
 
+#include "repair.hpp"
 #include "trial.hpp"
 
 namespace fuzz {
 namespace {
-
-/// With the right size and checksum, so that a mutation reaches the parser.
-Bytes repaired(Input input) {
-    using namespace sloop::detail;
-    constexpr std::size_t size_offset = 12;
-    Bytes bytes(input.begin(), input.end());
-    if (bytes.size() < header_size + trailer_size) return bytes;
-    write_little_endian(&bytes[size_offset], std::uint64_t{bytes.size()});
-    Hash hash;
-    hash.add(bytes.data(), bytes.size() - trailer_size);
-    write_little_endian(&bytes[bytes.size() - trailer_size], hash.value());
-    return bytes;
-}
 
 sloop::Result load_repaired(World& world, Input input) {
     return load(world, repaired(input));
