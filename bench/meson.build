@@ -38,6 +38,14 @@ foreach population : get_option('benchmarks_unoptimised') ? ['1000'] : ['1000', 
   )
 endforeach
 
+strategy_rules = files(
+  'strategy/combat.cpp',
+  'strategy/economy.cpp',
+  'strategy/level.cpp',
+  'strategy/movement.cpp',
+  'strategy/world.cpp',
+)
+
 bench = executable(
   'bench',
   'harness.cpp',
@@ -54,6 +62,7 @@ bench = executable(
   'serialise.cpp',
   'still/cases.cpp',
   'watching.cpp',
+  bench_json.found() ? strategy_rules + ['strategy/timings.cpp'] : [],
   entt.found() ? ['real/entt.cpp'] : [],
   bench_openmp.found() ? ['heavy_compute.cpp'] : [],
   cpp_args: bench_args,
@@ -86,13 +95,9 @@ test('benchmarks', bench, args: ['--small'], suite: 'bench', timeout: 120)
 if bench_json.found()
   strategy = executable(
     'strategy-game',
-    'strategy/combat.cpp',
-    'strategy/economy.cpp',
-    'strategy/level.cpp',
+    strategy_rules,
     'strategy/main.cpp',
-    'strategy/movement.cpp',
     'strategy/saves.cpp',
-    'strategy/world.cpp',
     dependencies: [sloop_dep, bench_json],
     override_options: bench_options,
   )

@@ -201,5 +201,8 @@ SECTIONS = {
              scale=10),
         linear("`save`", "snapshot", contender="save"),
         linear("`load`", "snapshot", contender="load"),
+        cost("`checksum` of 53 kinds, over `record`", "battle/checksum", "battle/record", 1),
+        cost("`save` of 53 kinds, over `record`", "battle/save", "battle/record"),
+        cost("`load` of 53 kinds, over `record`", "battle/load", "battle/record"),
     ],
 }
