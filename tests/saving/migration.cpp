@@ -1,6 +1,10 @@
 // A save outlives the code that wrote it, or is refused with the kind and the field that no longer fit.
 #include "bytes.hpp"
 
+#include <fstream>
+#include <iterator>
+#include <memory>
+
 #include <sloop/multi.hpp>
 #include <sloop/singleton.hpp>
 
@@ -158,4 +162,23 @@ TEST_CASE("a save from a release with another number of lanes loads") {
     while (world.try_spawn()) {
     }
     CHECK(world.size() == 1000);
+}
+
+// The first release wrote the file. It spawned the three bundles in turn, 70 times, and had 16 lanes at any capacity.
+TEST_CASE("a large world that was saved with fewer lanes loads whole, and its bundles keep their blocks") {
+    enum class Kind { crew, sunk, burning };
+    using Large = sloop::World<
+        sloop::Layout<sloop::Column<Kind::crew, unsigned char>, sloop::Tag<Kind::sunk>, sloop::Tag<Kind::burning>>,
+        5000>;
+    std::ifstream file("sixteen_lanes.sloop", std::ios::binary);
+    const std::string bytes(std::istreambuf_iterator<char>(file), {});
+    const auto world = std::make_unique<Large>();
+    REQUIRE(sloop::load(*world, std::as_bytes(std::span(bytes))));
+    CHECK(world->size() == 210);
+    int expected = 100;
+    world->view<Kind::crew, Kind::sunk>().each([&](int crew) { CHECK(crew == expected++); });
+    CHECK(expected == 170);
+    CHECK(world->spawn<Kind::crew>(1).index() == 3 * 64 + 6);
+    CHECK(world->spawn<Kind::crew, Kind::sunk>(1).index() == 4 * 64 + 6);
+    CHECK(world->spawn<Kind::burning>().index() == 5 * 64 + 6);
 }

@@ -179,8 +179,7 @@ private:
                 return true;
             }
             same = same && field.target == position;
-            if (type != nullptr && field.type == nullptr && !path.skipped)
-                refuse_field(path);
+            if (type != nullptr && field.type == nullptr && !path.skipped) refuse_field(path);
             else if (!same && field.type != nullptr && is_taken(index, field.target))
                 in_.failure.fail(Error::mismatch, "another field is loaded into the same one");
             else if (match(field, {path, &open, site.skipped_depth}, same)) continue;
