@@ -105,10 +105,38 @@ TEST_CASE("standard types and listed members come back from a snapshot") {
     CHECK(sloop::checksum(loaded) == sloop::checksum(world));
 }
 
+namespace {
+
+template <class>
+struct Effect {
+    int amount;
+};
+struct Heal;
+struct Burn;
+struct Poison;
+
+template <class... Alternatives>
+using OneEffect = Single<std::variant<Effect<Alternatives>...>>;
+
+}  // namespace
+
+TEST_CASE("alternatives with one short name load by their full names, or are refused") {
+    OneEffect<Poison, Heal> two;
+    two.fetch<goods>() = Effect<Heal>{5};
+    OneEffect<Burn, Poison, Heal> three;
+    REQUIRE(sloop::load(three, testing::saved(two)));
+    CHECK(std::get<Effect<Heal>>(three.fetch<goods>()).amount == 5);
+
+    const auto one = testing::saved(OneEffect<Heal>());
+    CHECK(sloop::load(three, one).error == sloop::Error::mismatch);
+    REQUIRE(sloop::load(three, one, {sloop::renamed("goods.Effect", "goods.Effect<Heal>")}));
+    CHECK(std::get<Effect<Heal>>(three.fetch<goods>()).amount == 0);
+}
+
 TEST_CASE("a duration in another unit is refused") {
     Single<std::chrono::seconds> world;
     CHECK(message_of(sloop::load(world, testing::saved(Single<std::chrono::milliseconds>())))
-              .starts_with("goods.milliseconds: the program lacks this field"));
+              .starts_with("goods.milliseconds: the duration has another unit in the program"));
 }
 
 TEST_CASE("clone_tree maps the handles wherever a save finds them, and keeps a map in order") {

@@ -137,7 +137,7 @@ private:
             if (choice_number(type, i) != number) continue;
             for (const Node& other : list)
                 if (path_of(&path, other).leads_to(choice_name(type, i))) return false;
-            return true;
+            return may_be_renamed_in_place(choice_name(type, i));
         }
         return type.count == 0;
     }
@@ -310,6 +310,7 @@ private:
                                   unsigned version, const FieldPath& outer) const {
         const FieldPath path = path_of(&outer, member);
         if (path.skipped) return skip(object, member);
+        if (type.wrapper) return document_.fail(member, Error::mismatch, unit_has_changed);
         Nearest nearest(document_.key(member));
         auto offer = [&](const char* name, const Type&, void*) { nearest(name); };
         each_part(type, value, Visit::show, version, Visitor::to(offer));

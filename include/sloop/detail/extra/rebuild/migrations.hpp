@@ -135,6 +135,17 @@ SLOOP_COLD inline ShortText<224> advice_for(const FieldPath& field) noexcept {
     return advice;
 }
 
+/// Whether a saved name that the program lacks may be taken to mean the one in its place. An alternative that shares
+/// its short name with another may not: the saved one could be either.
+inline bool may_be_renamed_in_place(const char* program_name) noexcept {
+    for (; *program_name != '\0'; ++program_name)
+        if (*program_name == ':' || *program_name == '<') return false;
+    return true;
+}
+
+/// Renaming the field of a duration would keep the count and change its meaning.
+inline constexpr const char* unit_has_changed = "the duration has another unit in the program";
+
 /// The position of the enumerator or the alternative that a path leads to, or `none`.
 inline std::size_t find_choice(const Type& type, const FieldPath& path) noexcept {
     for (std::size_t i = 0; i < type.count; ++i)

@@ -73,14 +73,67 @@ constexpr auto type_label() noexcept {
     return name.add(own.text, own.size);
 }
 
-/// The second alternative of one name has `_2` after it, and so on.
+using FullName = MadeName<256>;
+
+/// Appends the names of a template's type arguments, as in `<Poison,int32>`. They may be incomplete types.
+template <class T>
+constexpr void add_arguments(FullName& name) noexcept {
+    if constexpr (requires { typename ArgumentsOf<T>; }) {
+        const char* before = "<";
+        const auto add = [&]<class Argument>(std::type_identity<Argument>) {
+            constexpr Spelling own = unqualified(type_spelling<Argument>());
+            if (Standard<Argument> && (starts_with(own.text, "allocator<") || starts_with(own.text, "char_traits<")))
+                return;
+            name.add(std::exchange(before, ","));
+            if constexpr (std::is_integral_v<Argument>) name.add(type_label<Argument>().text);
+            else add_arguments<Argument>(name.add(own.text, own.size));
+        };
+        [&]<class... Arguments>(List<Arguments...>) { (add(std::type_identity<Arguments>{}), ...); }(ArgumentsOf<T>{});
+        if (*before == ',') name.add(">");
+    }
+}
+
+/// The label with its innermost scope and its template arguments: `walk::State`, or `Effect<Poison>`.
+template <class T>
+constexpr FullName full_label() noexcept {
+    constexpr Spelling whole = type_spelling<T>();
+    const auto before = static_cast<std::size_t>(unqualified(whole).text - whole.text);
+    FullName name;
+    if (!Standard<T> && before > 2 && whole.text[before - 1] == ':' && in_identifier(whole.text[before - 3])) {
+        const Spelling scope = unqualified({whole.text, before - 2});
+        name.add(scope.text, scope.size).add("::");
+    }
+    add_arguments<T>(name.add(type_label<T>().text));
+    return name;
+}
+
+template <class Name, class Other>
+constexpr bool same_name(const Name& name, const Other& other) noexcept {
+    return name.size == other.size && starts_with(other.text, name.text);
+}
+
+/// Whether another type among the alternatives has the same label.
+template <class T, class... Alternatives>
+inline constexpr bool has_namesake =
+    ((!std::is_same_v<T, Alternatives> && same_name(type_label<T>(), type_label<Alternatives>())) || ...);
+
+template <class T, class... Alternatives>
+constexpr auto label_among() noexcept {
+    if constexpr (has_namesake<T, Alternatives...>) return full_label<T>();
+    else return type_label<T>();
+}
+
+/// If even the full label does not tell two alternatives apart, the second has `_2` after it, and so on.
 template <std::size_t index, class... Alternatives>
 inline constexpr auto alternative_name = [] {
-    auto name = type_label<std::remove_cv_t<Nth<index, Alternatives...>>>();
-    const auto same = [&](const auto& other) { return other.size == name.size && starts_with(other.text, name.text); };
-    const bool twins[] = {same(type_label<std::remove_cv_t<Alternatives>>())...};
+    constexpr auto label =
+        label_among<std::remove_cv_t<Nth<index, Alternatives...>>, std::remove_cv_t<Alternatives>...>();
+    const bool twins[] = {
+        same_name(label, label_among<std::remove_cv_t<Alternatives>, std::remove_cv_t<Alternatives>...>())...};
     std::size_t earlier = 0;
     for (std::size_t i = 0; i != index; ++i) earlier += twins[i] ? 1U : 0U;
+    MadeName<label.size + 4> name;
+    name.add(label.text);
     return earlier == 0 ? name : name.add("_").add_number(earlier + 1);
 }();
 

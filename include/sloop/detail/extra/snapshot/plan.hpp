@@ -179,7 +179,7 @@ private:
                 return true;
             }
             same = same && field.target == position;
-            if (type != nullptr && field.type == nullptr && !path.skipped) refuse_field(path);
+            if (type != nullptr && field.type == nullptr && !path.skipped) refuse_field(*type, path);
             else if (!same && field.type != nullptr && is_taken(index, field.target))
                 in_.failure.fail(Error::mismatch, "another field is loaded into the same one");
             else if (match(field, {path, &open, site.skipped_depth}, same)) continue;
@@ -188,8 +188,9 @@ private:
     }
 
     /// Its texts stay out of the frames of the recursion.
-    SLOOP_COLD SLOOP_NOINLINE void refuse_field(const FieldPath& path) {
-        in_.failure.fail(Error::mismatch, "the program lacks this field", advice_for(path).c_str());
+    SLOOP_COLD SLOOP_NOINLINE void refuse_field(const Type& structure, const FieldPath& path) {
+        if (needs.calls && structure.wrapper) in_.failure.fail(Error::mismatch, unit_has_changed);
+        else in_.failure.fail(Error::mismatch, "the program lacks this field", advice_for(path).c_str());
     }
 
     /// Gives `field` its type and position if the program has it. Returns how many fields the program has.
@@ -264,7 +265,9 @@ private:
         }
         same = same && step.number == known;
         for (std::size_t i = 0; i < step.number; ++i) {
-            const std::size_t target = known == 0 || (targets[i] >= known && !named.has(i)) ? i : targets[i];
+            const bool in_place = targets[i] >= known && !named.has(i) &&
+                                  (i >= known || may_be_renamed_in_place(step.type->parts.members[i].name));
+            const std::size_t target = known == 0 || in_place ? i : targets[i];
             const Member* const member = target < known ? &step.type->parts.members[target] : nullptr;
             const char* const name = member != nullptr ? member->name : "";
             const FieldPath path{&site.path, Name::of(name, std::strlen(name))};
