@@ -29,6 +29,9 @@ enum class Fault : unsigned char {
     out_of_range,
     too_deep,
     change_in_system,
+    bad_cell_size,
+    bad_edges,
+    unsteady_point,
 };
 
 constexpr const char* describe(Fault fault) noexcept {
@@ -57,6 +60,9 @@ constexpr const char* describe(Fault fault) noexcept {
     case Fault::out_of_range: return "the position is past the end";
     case Fault::too_deep: return "the component's values lie more than 32 deep";
     case Fault::change_in_system: return "only an exclusive system may spawn, destroy, add or remove";
+    case Fault::bad_cell_size: return "a grid's cell size must be finite and more than zero";
+    case Fault::bad_edges: return "a grid's edges must be a finite length apart, with the low one first";
+    case Fault::unsteady_point: return "build calls its function twice for each entity, and got two different points";
     }
     return "unknown fault";
 }

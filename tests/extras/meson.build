@@ -5,6 +5,7 @@ foreach name : [
   'hooks/observer',
   'model/model',
   'pass/algorithm',
+  'pass/grid',
   'pass/watch',
   'rebuild/clone',
   'rebuild/move_only',

@@ -261,7 +261,7 @@ TEST_CASE("a panic names the kind that it concerns, and no kind if it concerns n
 }
 
 TEST_CASE("each fault has a description of its own") {
-    const int last = static_cast<int>(Fault::change_in_system);
+    const int last = static_cast<int>(Fault::unsteady_point);
     for (int a = 0; a <= last; ++a)
         for (int b = 0; b < a; ++b)
             CHECK(std::string(sloop::describe(static_cast<Fault>(a))) != sloop::describe(static_cast<Fault>(b)));

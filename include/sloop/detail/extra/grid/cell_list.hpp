@@ -1,0 +1,256 @@
+// Points sorted into cells, and the searches among them. It knows handles, but no world.
+//
+// A search takes one of three ways, which all find the same entries:
+//   - A small box that is clear of the edges has each cell in a bucket of its own, so only distances are tested.
+//   - Any other box may meet a bucket twice, so an entry counts only in the row of cells that it is really in.
+//   - A box with more cells than there are buckets tests every entry.
+#pragma once
+
+#include "buckets.hpp"
+#include "float_axis.hpp"
+#include "integer_axis.hpp"
+
+namespace sloop::detail {
+
+template <class Entity, class T, std::size_t dimensions, std::size_t fixed_capacity>
+class CellList {
+    using Axis = std::conditional_t<std::is_floating_point_v<T>, FloatAxis<T>, IntegerAxis<T>>;
+    using Cell = std::array<typename Axis::Cell, dimensions>;
+    using Distance = typename Axis::Distance;
+
+public:
+    using Point = std::array<T, dimensions>;
+
+    struct Entry {
+        Point at;
+        Entity entity;
+    };
+
+    using Table = Buckets<Entry, dimensions, fixed_capacity>;
+
+    constexpr CellList(T cell_size, const Point& low, const Point& high) : cell_size_(cell_size) {
+        for (std::size_t i = 0; i < dimensions; ++i) {
+            axes_[i] = Axis(cell_size, low[i], high[i]);
+            wraps_ = wraps_ || axes_[i].wraps();
+        }
+    }
+
+    constexpr void bind(Arena& arena, std::size_t capacity) noexcept { table_.bind(arena, capacity); }
+
+    /// `each_point(f)` calls `f(entity, point)` for about `expected` points. It runs twice, to count and to place,
+    /// which saves keeping a second copy of them.
+    template <class EachPoint>
+    void build(std::size_t expected, EachPoint each_point) {
+        table_.reset(expected);
+        std::size_t total = 0;
+        std::uint64_t balance = 0;  // back at zero if both runs gave the same buckets
+        each_point([&](Entity, Point at) SLOOP_INLINE_LAMBDA {
+            if (!admit(at)) return;
+            const std::uint32_t bucket = table_.bucket_of(cell_of(at));
+            table_.count(bucket);
+            balance += weight(bucket);
+            ++total;
+        });
+        require(total <= table_.capacity(), Fault::short_buffer);
+        table_.make_room();
+        each_point([&](Entity entity, Point at) SLOOP_INLINE_LAMBDA {
+            if (!admit(at)) return;
+            const std::uint32_t bucket = table_.bucket_of(cell_of(at));
+            require(table_.place(bucket, {at, entity}, total), Fault::unsteady_point);
+            balance -= weight(bucket);
+        });
+        require(balance == 0, Fault::unsteady_point);
+        table_.finish(total);
+    }
+
+    /// Calls `f(entry)`.
+    template <class F>
+    SLOOP_INLINE void each_within(Point centre, T radius, F&& f) const {
+        if (can_find(radius) && admit(centre)) search(centre, radius, f);
+    }
+
+    /// Calls `f(entry, entry)`. Of two entries, the one in the earlier cell finds the other.
+    template <class F>
+    void each_pair(T radius, F&& f) const {
+        if (!can_find(radius)) return;
+        for (const Entry& stored : table_) {
+            const Entry self = stored;
+            const Cell home = cell_of(self.at);
+            const auto pair = [&](const Entry& other) SLOOP_INLINE_LAMBDA { f(self, other); };
+            if (Box box; small_box(self.at, radius, box)) [[likely]] {
+                search_onward(box, home, &stored + 1, within(self.at, radius, pair));
+            } else {
+                search_anywhere(self.at, radius, [&](const Entry& other) {
+                    const Cell there = cell_of(other.at);
+                    if (there == home ? &stored < &other : is_before(home, there)) pair(other);
+                });
+            }
+        }
+    }
+
+    /// Searches ever wider rings, so that a generous radius costs nothing when something is close.
+    template <class Accept>
+    Entity nearest(Point centre, T radius, Accept& accept) const {
+        Entity best;
+        if (!can_find(radius) || !admit(centre)) return best;
+        Distance least{}, searched{};
+        T ring = cell_size_ < radius ? cell_size_ : radius;
+        for (std::uint64_t cells = 1;; cells <<= dimensions) {
+            search(centre, ring, [&](const Entry& entry) {
+                const Distance gap = distance(centre, entry.at);
+                if (cells > 1 && !(searched < gap)) return;  // an earlier ring has offered it
+                const bool better = !best || gap < least || (!(least < gap) && entry.entity < best);
+                if (!better || !accept(Entity{entry.entity})) return;
+                best = entry.entity;
+                least = gap;
+            });
+            if (best || !(ring < radius)) return best;
+            searched = distance_of(ring);
+            ring = ring > radius / 2 || cells > table_.bucket_count() / 16 ? radius : static_cast<T>(ring * 2);
+        }
+    }
+
+private:
+    struct Box {
+        Cell first, last;
+    };
+
+    /// Calls `f(axis)` for each axis. At -O2, GCC would not unroll a loop.
+    template <class F>
+    SLOOP_INLINE static void each_axis(F f) {
+        f(0U);
+        f(1U);
+        if constexpr (dimensions == 3) f(2U);
+    }
+
+    SLOOP_INLINE static std::uint64_t weight(std::uint64_t bucket) noexcept { return (bucket + 1) * (bucket + 1); }
+
+    [[nodiscard]] SLOOP_INLINE bool can_find(T radius) const noexcept {
+        return table_.size() != 0 && (radius > 0 || radius == 0);
+    }
+
+    /// Brings a point between the edges. False if it is nowhere.
+    SLOOP_INLINE bool admit(Point& at) const noexcept {
+        bool finite = true;
+        each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { finite = finite && Axis::is_finite(at[i]); });
+        if (wraps_ && finite) each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { at[i] = axes_[i].folded(at[i]); });
+        return finite;
+    }
+
+    [[nodiscard]] SLOOP_INLINE Cell cell_of(const Point& at) const noexcept {
+        Cell cell;
+        each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { cell[i] = axes_[i].cell(at[i]); });
+        return cell;
+    }
+
+    /// By z, then y, then x.
+    static bool is_before(const Cell& a, const Cell& b) noexcept {
+        std::size_t i = dimensions - 1;
+        while (i > 0 && a[i] == b[i]) --i;
+        return a[i] < b[i];
+    }
+
+    [[nodiscard]] Distance distance(const Point& a, const Point& b) const noexcept {
+        return Axis::distance(axes_, a.data(), b.data());
+    }
+
+    static Distance distance_of(T radius) noexcept {
+        const Axis line[1]{};
+        const T zero = 0;
+        return Axis::distance(line, &radius, &zero);
+    }
+
+    /// `f`, for the entries within an ordinary radius.
+    template <class F>
+    SLOOP_INLINE static auto within(Point centre, T radius, F& f) noexcept {
+        return [centre, limit = Axis::square(radius, 0), &f](const Entry& entry) SLOOP_INLINE_LAMBDA {
+            auto sum = Axis::square(entry.at[0], centre[0]) + Axis::square(entry.at[1], centre[1]);
+            if constexpr (dimensions == 3) sum += Axis::square(entry.at[2], centre[2]);
+            if (sum <= limit) f(entry);
+        };
+    }
+
+    /// Gives the cells to search, and whether the first of the three ways can search them.
+    SLOOP_INLINE bool small_box(const Point& centre, T radius, Box& box) const noexcept {
+        bool quick = Axis::is_ordinary(radius);
+        each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA {
+            const auto cells = axes_[i].cells_around(centre[i], radius);
+            box.first[i] = cells.first;
+            box.last[i] = cells.last;
+            quick = quick && cells.last - cells.first < table_.distinct_width() &&
+                    !(wraps_ && axes_[i].reaches_edge(centre[i], radius));
+        });
+        return quick;
+    }
+
+    template <class F>
+    SLOOP_INLINE void search(const Point& centre, T radius, F&& f) const {
+        if (Box box; small_box(centre, radius, box)) [[likely]]
+            search_onward(box, box.first, table_.start_of(table_.bucket_of(box.first)), within(centre, radius, f));
+        else search_anywhere(centre, radius, f);
+    }
+
+    /// Calls `f` from the entry `first`, which is in the bucket of `cell`, to the end of the box.
+    template <class F>
+    SLOOP_INLINE void search_onward(const Box& box, Cell cell, const Entry* first, F f) const {
+        for (std::uint32_t bucket = table_.bucket_of(cell);;) {
+            table_.each_from(first, bucket, static_cast<std::uint32_t>(box.last[0] - cell[0]) + 1, f);
+            if (!next_row(box, cell)) return;
+            bucket = table_.bucket_of(cell);
+            first = table_.start_of(bucket);
+        }
+    }
+
+    SLOOP_INLINE static bool next_row(const Box& box, Cell& cell) noexcept {
+        cell[0] = box.first[0];
+        if (cell[1]++ != box.last[1]) return true;
+        cell[1] = box.first[1];
+        if constexpr (dimensions == 3) return cell[2]++ != box.last[2];
+        else return false;
+    }
+
+    template <class F>
+    void search_anywhere(const Point& centre, T radius, F&& f) const {
+        const Distance limit = distance_of(radius);
+        const auto is_within = [&](const Entry& entry) { return !(limit < distance(centre, entry.at)); };
+        Intervals<typename Axis::Cell> spans[dimensions];
+        std::uint64_t cells = 1;
+        std::size_t boxes = 1;
+        for (std::size_t i = 0; i < dimensions && cells <= table_.bucket_count(); ++i) {
+            spans[i] = axes_[i].all_cells_around(centre[i], radius);
+            cells *= spans[i].size(table_.bucket_count());
+            boxes *= spans[i].count;
+        }
+        if (cells > table_.bucket_count()) {
+            for (const Entry& entry : table_)
+                if (is_within(entry)) f(entry);
+            return;
+        }
+        for (std::size_t number = 0; number < boxes; ++number) {
+            Box box;
+            for (std::size_t i = 0, rest = number; i < dimensions; rest /= spans[i++].count) {
+                box.first[i] = spans[i].parts[rest % spans[i].count].first;
+                box.last[i] = spans[i].parts[rest % spans[i].count].last;
+            }
+            const auto width = static_cast<std::uint32_t>(box.last[0] - box.first[0]) + 1;
+            Cell row = box.first;
+            do {
+                const std::uint32_t bucket = table_.bucket_of(row);
+                table_.each_from(table_.start_of(bucket), bucket, width, [&](const Entry& entry) {
+                    if (is_within(entry) && is_in_row(cell_of(entry.at), row, width)) f(entry);
+                });
+            } while (next_row(box, row));
+        }
+    }
+
+    static bool is_in_row(const Cell& cell, const Cell& row, std::uint32_t width) noexcept {
+        return cell[0] - row[0] < width && cell[1] == row[1] && cell[dimensions - 1] == row[dimensions - 1];
+    }
+
+    Axis axes_[dimensions];
+    T cell_size_;
+    bool wraps_ = false;
+    Table table_;
+};
+
+}  // namespace sloop::detail
