@@ -1,4 +1,6 @@
 // Cannons, what they hit, and what floats up afterwards.
+#include <algorithm>
+
 #include "rules.hpp"
 
 namespace broadside {
@@ -19,6 +21,17 @@ bool is_aboard(Vec2 point, const Pose& place, const Ship& vessel) {
     const Vec2 offset = point - place.at;
     const Vec2 local{dot(offset, place.heading), dot(offset, starboard(place.heading)) * 2.2F};
     return length(local) < vessel.length * 0.55F;
+}
+
+/// Where hulls overlap, the lowest index takes the shot.
+Entity ship_hit(const World& world, const Chart& chart, Shot ball, Vec2 at, float reach) {
+    using enum Kind;
+    Entity hit;
+    chart.each_within({at.x, at.y}, reach, [&](Entity target) {
+        if (world.has<player>(target) == ball.players || (hit && hit < target)) return;
+        if (is_aboard(at, world.fetch<pose>(target), world.fetch<ship>(target))) hit = target;
+    });
+    return hit;
 }
 
 Entity nearest_foe(const World& world, Entity of, Vec2 at, float range) {
@@ -73,15 +86,19 @@ void aim_turrets(World& world) {
 
 void land_shots(World& world) {
     using enum Kind;
+    const auto targets = world.view<pose, sloop::with(ship, hull), sloop::without(sinking)>();
+    const Chart chart(targets);
+    float reach = 0;  // a level may give a heading that is not a unit long, which stretches the hull
+    for (auto [target, place] : targets)
+        reach = std::max(reach, 0.6F * world.fetch<ship>(target).length / length(place.heading));
+
     for (auto [entity, ball, flight] : world.view<shot, pose>()) {
-        bool spent = false;
-        for (auto [target, vessel, place] : world.view<ship, pose, sloop::with(hull), sloop::without(sinking)>()) {
-            if (world.has<player>(target) == ball.players || !is_aboard(flight.at, place, vessel)) continue;
-            world.edit<hull>(target).damage += ball.damage;
+        const Entity hit = ship_hit(world, chart, ball, flight.at, reach);
+        bool spent = static_cast<bool>(hit);
+        if (hit) {
+            world.edit<hull>(hit).damage += ball.damage;
             burst(world, {Look::splinter, 4}, flight.at, 4, 3, 30);
             burst(world, {Look::fire, 8 + ball.damage}, flight.at, 1, 0.5F, 18);
-            spent = true;
-            break;
         }
         for (auto [rock, radius, shore] : world.view<island, pose>()) {
             if (length(flight.at - shore.at) > radius * 0.8F) continue;

@@ -1,6 +1,8 @@
 // The rules: a world and the keys held give the next world. They know no clock, screen or file.
 #pragma once
 
+#include <sloop/grid.hpp>
+
 #include "world.hpp"
 
 namespace broadside {
@@ -20,6 +22,14 @@ enum Key : Keys {
 
 inline constexpr float shot_speed = 7;
 inline constexpr float gun_range = 340;
+
+/// Finds ships by place. A rule builds one when it needs it, so there is nothing to rewind or save.
+struct Chart : sloop::Grid<World, float, 2> {
+    /// `ships` is a view of their poses.
+    explicit Chart(const auto& ships) : Grid(128) {
+        build(ships, [](const Pose& place) { return std::array{place.at.x, place.at.y}; });
+    }
+};
 
 /// One tick.
 void step(World& world, Keys keys);

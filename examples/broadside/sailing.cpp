@@ -1,5 +1,5 @@
 // How ships come to be, who steers them, and what stops them.
-#include <sloop/algorithm.hpp>
+#include <algorithm>
 #include <sloop/prefab.hpp>
 
 #include "rules.hpp"
@@ -16,9 +16,32 @@ Vec2 sea_room(const World& world, Vec2 at) {
     return away;
 }
 
+constexpr float hardest_push = 6;
+
 /// The move that takes `at` to a distance from `centre`, if it is nearer.
 Vec2 push_out(Vec2 at, Vec2 centre, float distance) {
-    return unit(at - centre) * clamp(distance - length(at - centre), 0, 6);
+    return unit(at - centre) * clamp(distance - length(at - centre), 0, hardest_push);
+}
+
+/// One push moves a ship for the next, so the pairs go by index, and include those that could be pushed into touch.
+void part_ships(World& world) {
+    using enum Kind;
+    const auto afloat = world.view<pose, sloop::with(ship), sloop::without(sinking)>();
+    float longest = 0;
+    afloat.each([&](Entity entity, Pose&) { longest = std::max(longest, world.fetch<ship>(entity).length); });
+    const float reach = longest + hardest_push * static_cast<float>(afloat.count());
+
+    std::pair<Entity, Entity> pairs[most_ships * (most_ships - 1) / 2];
+    std::size_t count = 0;
+    Chart(afloat).each_pair(reach, [&](Entity a, Entity b) { pairs[count++] = {a, b}; });
+    std::sort(pairs, pairs + count);
+    for (const auto& [a, b] : std::span(pairs, count)) {
+        Vec2& first = world.fetch<pose>(a).at;
+        Vec2& second = world.fetch<pose>(b).at;
+        const Vec2 push = push_out(first, second, (world.fetch<ship>(a).length + world.fetch<ship>(b).length) * 0.4F);
+        first += push * 0.5F;
+        second += push * -0.5F;
+    }
 }
 
 }  // namespace
@@ -84,13 +107,7 @@ void sail(World& world) {
 
 void collide(World& world) {
     using enum Kind;
-    sloop::each_pair(world.query({ship, pose}, {sinking}), [&](Entity a, Entity b) {
-        Vec2& first = world.fetch<pose>(a).at;
-        Vec2& second = world.fetch<pose>(b).at;
-        const Vec2 push = push_out(first, second, (world.fetch<ship>(a).length + world.fetch<ship>(b).length) * 0.4F);
-        first += push * 0.5F;
-        second += push * -0.5F;
-    });
+    part_ships(world);
     for (auto [entity, place, vessel] : world.view<pose, sloop::maybe(ship), sloop::any_of(ship, loot)>()) {
         for (auto [rock, radius, shore] : world.view<island, pose>())
             place.at += push_out(place.at, shore.at, radius + (vessel != nullptr ? vessel->length * 0.4F : 12));

@@ -14,6 +14,7 @@ namespace broadside {
 using sloop::Entity;
 
 inline constexpr unsigned ticks_per_second = 60;
+inline constexpr std::size_t most_ships = 32;
 
 struct Colour {
     std::uint8_t r = 255, g = 255, b = 255, a = 255;
@@ -103,7 +104,7 @@ using Layout = sloop::Layout<
     sloop::Column<Kind::pose, Pose>,
     sloop::Column<Kind::velocity, Vec2>,
     sloop::Column<Kind::life, Life>,
-    sloop::Pool<Kind::ship, Ship, 32>,
+    sloop::Pool<Kind::ship, Ship, most_ships>,
     sloop::Pool<Kind::guns, Guns, 32>,
     sloop::Pool<Kind::helm, Helm, 32>,
     sloop::Pool<Kind::hull, Hull, 32>,
