@@ -13,6 +13,11 @@ if not bench_json.found()
   warning('nlohmann_json was not found, so the benchmarks will run without the text format.')
 endif
 
+nanoflann = cpp.has_header('nanoflann.hpp')
+if not nanoflann
+  warning('nanoflann was not found, so the benchmarks will run without it.')
+endif
+
 bench_openmp = dependency('openmp', required: false)
 if not bench_openmp.found()
   warning('OpenMP was not found, so the benchmarks will run without threads.')
@@ -21,6 +26,7 @@ endif
 # Results are compared bit for bit, so no contender may fuse a multiplication with an addition.
 bench_args = cpp.get_supported_arguments('-ffp-contract=off') + [
   '-DBENCH_ENTT=@0@'.format(entt.found().to_int()),
+  '-DBENCH_NANOFLANN=@0@'.format(nanoflann.to_int()),
   '-DBENCH_JSON=@0@'.format(bench_json.found().to_int()),
 ]
 
@@ -47,6 +53,7 @@ bench = executable(
   'frame/with_extras.cpp',
   'growth.cpp',
   'iteration.cpp',
+  'neighbours.cpp',
   'real/tables.cpp',
   'rollback.cpp',
   'scattered.cpp',

@@ -70,6 +70,12 @@ def tagging(title, case):
     return cost(f"setting a `Changed` tag, {title}", f"{case}/tagging", f"{case}/plain", 1.5)
 
 
+def near(title, case, size):
+    subject = f"{case}/{size}/sloop"
+    return [Row(f"{title}, {size:,}, against nanoflann", subject, f"{case}/{size}/nanoflann*", at_least=3),
+            cost(f"{title}, {size:,}, over a cell list", subject, f"{case}/{size}/cell_list*", 1.2)]
+
+
 def floor(size):
     return cost(f"frame, {size:,}, over branchless arrays", f"frame/{size}/sloop", f"frame/{size}/arrays_branchless",
                 1.3)
@@ -169,6 +175,12 @@ SECTIONS = {
         versus_entt("32 owners of a pool", "pool_owners", 1),
         charted("a random 44% match", "random_match", 0.9),
         charted("1% left alive", "survivors"),
+    ],
+    "Finding neighbours, with the build of the grid": [
+        *near("`each_within`", "neighbours", 1_000),
+        *near("`each_within`", "neighbours", 100_000),
+        *near("`each_pair`", "close_pairs", 1_000),
+        *near("`each_pair`", "close_pairs", 100_000),
     ],
     "Memory": [memory(size) for size in (256, 10_000, 100_000)],
     "Time to compile": [

@@ -17,6 +17,7 @@ present() {
     libclang-rt-dev) echo 'int main() {}' | clang++ -x c++ -fsanitize=address -o /dev/null - 2>/dev/null ;;
     libgl-dev) pkg-config --exists gl 2>/dev/null ;;
     libimgui-dev) pkg-config --exists imgui 2>/dev/null ;;
+    libnanoflann-dev) has_header nanoflann.hpp ;;
     libomp-dev) echo 'int main() {}' | clang++ -x c++ -include omp.h -fopenmp -o /dev/null - 2>/dev/null ;;
     libsdl2-dev) pkg-config --exists sdl2 2>/dev/null ;;
     libstb-dev) pkg-config --exists stb 2>/dev/null ;;

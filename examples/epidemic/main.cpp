@@ -1,4 +1,5 @@
 // An epidemic among millions of agents, in memory that is set at start-up. model.hpp has the model; this file runs it.
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <optional>

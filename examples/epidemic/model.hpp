@@ -2,14 +2,20 @@
 // snapshot of it is enough to go on from.
 #pragma once
 
+#include <algorithm>
+#include <memory_resource>
+#include <optional>
+#include <vector>
+
+#include <sloop/grid.hpp>
 #include <sloop/openmp.hpp>
 #include <sloop/parallel.hpp>
 #include <sloop/singleton.hpp>
 #include <sloop/sloop.hpp>
 
 #include "census.hpp"
-#include "grid.hpp"
 #include "random.hpp"
+#include "space.hpp"
 
 namespace epidemic {
 
@@ -25,13 +31,15 @@ using World = sloop::World<sloop::Layout<sloop::Column<Kind::position, Position>
                                          sloop::Singleton<Kind::parameters, Parameters>>,
                            sloop::dynamic>;
 
+/// Its coordinates are the numbers of cells, so those who share a cell are at a distance of zero.
+using Grid = sloop::Grid<World, std::uint32_t, 2>;
+
 class Simulation {
 public:
     static std::size_t bytes_for(const Parameters& p) {
-        const std::size_t events = p.agents + 64 * part_count(p);
-        const std::size_t parts = part_count(p) * sizeof(Part) + events * sizeof(std::uint32_t);
+        const std::size_t notes = p.agents * sizeof(Met) + block_count(p) * sizeof(std::uint64_t);
         const std::size_t padding = 2 * alignof(Part);
-        return World::bytes_for(p.agents) + Grid::bytes_for(p) + parts + padding;
+        return World::bytes_for(p.agents) + Grid::bytes_for(grid_capacity(p)) + notes + part_count(p) * sizeof(Part) + padding;
     }
 
     /// Lives in `memory`, of `bytes_for(p)` bytes, and can get no more. It is empty until it is populated or loaded.
@@ -39,14 +47,11 @@ public:
         : p_(p),
           arena_(memory.data(), memory.size(), std::pmr::null_memory_resource()),
           world_(take(World::bytes_for(p.agents)), p.agents),
-          grid_(p, &arena_),
-          parts_(&arena_) {
-        parts_.reserve(part_count(p));
-        while (parts_.size() < part_count(p)) {
-            parts_.push_back({{}, std::pmr::vector<std::uint32_t>(&arena_)});
-            parts_.back().events.reserve(slots_in_part(p));
-        }
-    }
+          space_(p),
+          grid_(take(Grid::bytes_for(grid_capacity(p))), grid_capacity(p), 1),
+          met_(p.agents, &arena_),
+          events_(block_count(p), &arena_),
+          parts_(part_count(p), &arena_) {}
 
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const Census& census() const { return world_.fetch<Kind::census>(); }
@@ -59,7 +64,7 @@ public:
         now.susceptible = now.alive - now.infected;
         Random random = stream_for(Purpose::start);
         for (std::uint64_t i = 0; i < now.alive; ++i) {
-            const Position at{random.below(grid_.length()), random.below(grid_.length())};
+            const Position at{random.below(space_.length()), random.below(space_.length())};
             try_spawn(at, i < now.infected ? Health::infected : Health::susceptible, random);
         }
     }
@@ -67,6 +72,7 @@ public:
     void step(const sloop::OpenMpExecutor& executor) {
         ++world_.fetch<Kind::census>().step;
         move(executor);
+        locate_infected(executor);
         meet(executor);
         bury_and_bear();
     }
@@ -74,25 +80,61 @@ public:
 private:
     enum class Purpose : std::uint64_t { start, moving, meeting, bearing };
 
-    /// What one range of slots has to report. Workers cannot spawn or destroy, so they note the slots of those who
-    /// die or give birth. No agent does both in a step, so `events` never grows. Parts share no cache line.
+    /// How many infected agents one has met. It stops at its maximum.
+    using Met = std::uint16_t;
+
+    /// What one range of slots has to report. Parts share no cache line.
     struct alignas(128) Part {
         Census counted;
-        std::pmr::vector<std::uint32_t> events;
+        std::size_t infected = 0;  ///< before the meeting
+        std::size_t end = 0;       ///< one past its last agent, or 0 if it has none
     };
 
     void move(const sloop::OpenMpExecutor& executor) {
         using enum Kind;
         const Chance turning(p_.turning);
         const Random moving = stream_for(Purpose::moving);
-        grid_.clear();
+        for (Part& part : parts_) part = {};
         sloop::parallel_each(executor, world_.view<position, velocity, sloop::readonly(health)>(), parts_,
-                             [&](Part&, sloop::Entity agent, Position& at, Velocity& pace, const Health& state) {
+                             [&](Part& part, sloop::Entity agent, Position& at, Velocity& pace, const Health& state) {
                                  Random random = moving.stream(agent.bits());
                                  if (random.happens(turning)) pace = random_velocity(random);
-                                 at = grid_.moved(at, pace);
-                                 if (state == Health::infected) grid_.add_infected(at);
+                                 at = space_.moved(at, pace);
+                                 part.infected += state == Health::infected;
+part.end = agent.index() + std::size_t{1};
                              });
+    }
+
+    /// The grid has room for only a share of the agents, so at the height of a wave the infected enter it in turns.
+    /// It keeps the last turn's, and contacts with the earlier ones are counted in `met_`.
+    void locate_infected(const sloop::OpenMpExecutor& executor) {
+        const auto agents = std::as_const(world_).view<Kind::position, Kind::health>();
+        std::size_t first = 0, end = 0, infected = 0;
+        const auto fill_grid = [&] {
+            grid_.build(agents, [first, count = end - first](sloop::Entity agent, const Position& at, Health state) {
+                return state == Health::infected && agent.index() - first < count ? std::optional(cell_of(at)) : std::nullopt;
+            });
+        };
+        for (const Part& part : parts_) {
+            if (infected + part.infected > grid_capacity(p_)) {
+                fill_grid();
+                sloop::parallel_each(executor, agents, [&](sloop::Entity agent, Position at, Health state) {
+                    if (state == Health::susceptible) met_[agent.index()] = contacts(agent, at);
+                });
+                first = end;
+                infected = 0;
+            }
+            infected += part.infected;
+            end = std::max(end, part.end);
+        }
+        fill_grid();
+    }
+
+    /// Those in the grid, and those of earlier turns.
+    [[nodiscard, gnu::always_inline]] Met contacts(sloop::Entity agent, Position at) const {
+        std::size_t met = met_[agent.index()];
+        grid_.each_within(cell_of(at), 0, [&](sloop::Entity) { ++met; });
+        return static_cast<Met>(std::min<std::size_t>(met, std::numeric_limits<Met>::max()));
     }
 
     void meet(const sloop::OpenMpExecutor& executor) {
@@ -100,14 +142,15 @@ private:
         const Chance transmission(p_.transmission), recovery(p_.recovery), lethality(p_.lethality);
         const Chance waning(p_.waning), birth(p_.births), death(p_.deaths);
         const Random meeting = stream_for(Purpose::meeting);
-        const auto live_a_step = [&](Part& part, sloop::Entity agent, const Position& at, Health& state) {
+        // Inlined, the pass keeps the constants in registers.
+        const auto live_a_step = [&](Part& part, sloop::Entity agent, const Position& at, Health& state) __attribute__((always_inline)) {
             Random random = meeting.stream(agent.bits());
             Census& counted = part.counted;
             if (random.happens(death)) {
                 state = Health::dead;
                 ++counted.other_deaths;
             } else if (state == Health::susceptible) {
-                for (std::uint32_t met = grid_.infected(at); met > 0 && state == Health::susceptible; --met)
+                for (Met met = contacts(agent, at); met > 0 && state == Health::susceptible; --met)
                     if (random.happens(transmission)) state = Health::infected;
                 counted.cases += state == Health::infected;
             } else if (state == Health::infected) {
@@ -117,10 +160,11 @@ private:
             } else if (random.happens(waning)) {
                 state = Health::susceptible;
             }
+            met_[agent.index()] = 0;
             counted.susceptible += state == Health::susceptible;
             counted.infected += state == Health::infected;
             counted.recovered += state == Health::recovered;
-            if (state == Health::dead || random.happens(birth)) part.events.push_back(agent.index());
+            if (state == Health::dead || random.happens(birth)) events_[agent.index() / 64] |= std::uint64_t{1} << agent.index() % 64;
         };
         sloop::parallel_each(executor, world_.view<sloop::readonly(position), health>(), parts_, live_a_step);
     }
@@ -130,27 +174,29 @@ private:
         using enum Kind;
         Census& now = world_.fetch<census>();
         now.susceptible = now.infected = now.recovered = 0;
-        for (Part& part : parts_) {
-            now += std::exchange(part.counted, {});
-            std::erase_if(part.events, [&](std::uint32_t slot) {
-                const sloop::Entity agent = world_.entity_at(slot);
-                return world_.fetch<health>(agent) == Health::dead && world_.destroy(agent);
-            });
-        }
+        for (const Part& part : parts_) now += part.counted;
+        take_events(0, [&](sloop::Entity agent) { return world_.fetch<health>(agent) == Health::dead && world_.destroy(agent); });
         // The last free slots must not always go to the same parents, so the queue starts at a random part.
         Random random = stream_for(Purpose::bearing);
         const auto first = static_cast<std::size_t>(random.below(static_cast<std::int32_t>(parts_.size())));
-        for (std::size_t i = 0; i < parts_.size(); ++i) {
-            auto& parents = parts_[(first + i) % parts_.size()].events;
-            for (const std::uint32_t parent : parents) {
-                const Position at = world_.fetch<position>(world_.entity_at(parent));
-                const bool born = try_spawn(at, Health::susceptible, random);
-                ++(born ? now.births : now.refused_births);
-                now.susceptible += born;
-            }
-            parents.clear();
-        }
+        take_events(events_.size() * first / parts_.size(), [&](sloop::Entity parent) {
+            const bool born = try_spawn(world_.fetch<position>(parent), Health::susceptible, random);
+            ++(born ? now.births : now.refused_births);
+            now.susceptible += born;
+            return true;
+        });
         now.alive = world_.size();
+    }
+
+    /// Goes once around the blocks from `first`, and clears each event for which `take(agent)` is true.
+    void take_events(std::size_t first, auto take) {
+        for (std::size_t i = first; i < first + events_.size(); ++i) {
+            const std::size_t block = i < events_.size() ? i : i - events_.size();
+            for (std::uint64_t rest = events_[block]; rest != 0; rest &= rest - 1) {
+                const auto offset = static_cast<std::size_t>(std::countr_zero(rest));
+                if (take(world_.entity_at(block * 64 + offset))) events_[block] ^= std::uint64_t{1} << offset;
+            }
+        }
     }
 
     bool try_spawn(Position at, Health state, Random& random) {
@@ -182,12 +228,21 @@ private:
     /// At most. parallel_each deals out whole blocks of 64 slots, evenly.
     static std::size_t slots_in_part(const Parameters& p) { return (p.agents / 64 / part_count(p) + 1) * 64; }
 
+    static std::size_t block_count(const Parameters& p) { return (p.agents + 63) / 64; }
+
+    static std::size_t grid_capacity(const Parameters& p) { return std::max<std::size_t>(p.agents * 2 / 9, slots_in_part(p)); }
+
     std::span<std::byte> take(std::size_t bytes) { return {static_cast<std::byte*>(arena_.allocate(bytes, 1)), bytes}; }
 
     Parameters p_;
     std::pmr::monotonic_buffer_resource arena_;
     World world_;
+    Space space_;
     Grid grid_;
+    std::pmr::vector<Met> met_;  // by slot
+    /// Workers cannot spawn or destroy, so they set a bit for each slot whose agent dies or gives birth. No agent does
+    /// both in a step, and no two parts share a word.
+    std::pmr::vector<std::uint64_t> events_;
     std::pmr::vector<Part> parts_;
 };
 

@@ -62,7 +62,7 @@ constexpr const char* describe(Fault fault) noexcept {
     case Fault::change_in_system: return "only an exclusive system may spawn, destroy, add or remove";
     case Fault::bad_cell_size: return "a grid's cell size must be finite and more than zero";
     case Fault::bad_edges: return "a grid's edges must be a finite length apart, with the low one first";
-    case Fault::unsteady_point: return "build calls its function twice for each entity, and got two different points";
+    case Fault::unsteady_point: return "a grid's build asked twice for an entity's point, and got two answers";
     }
     return "unknown fault";
 }

@@ -49,7 +49,7 @@ public:
     Grid& operator=(const Grid&) = delete;
 
     /// Replaces the contents with the matches of a view or a query. `locate` takes what `each` would pass, and returns
-    /// a `std::array` of coordinates, or a `std::optional` of one to leave some out. It is called twice for each match,
+    /// a `std::array` of coordinates, or a `std::optional` of one to leave some out. It may be called twice for a match,
     /// and must give the same answer.
     template <detail::IsSelection Selection, class Locate>
     requires std::is_same_v<typename Selection::Entity, Entity>

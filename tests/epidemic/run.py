@@ -142,6 +142,11 @@ class Model(Case):
         for threads in 2, 3, 8:
             self.assertEqual(self.outcome(f"{flags} --threads {threads}"), serial)
 
+    def test_no_contact_is_lost_when_the_infected_outnumber_the_room_in_the_grid(self):
+        for threads in 1, 3:
+            printed = self.finish(f"{BUSY} --agents 20000 --infected 0.6 --steps 12 --threads {threads}")
+            self.assertEqual(printed["checksum"], "59dac69d07ce46de")  # from a plain count of the infected in each cell
+
     @linux_only
     def test_it_uses_the_threads_that_it_is_given(self):
         child = self.start(f"{BUSY} {FOREVER} --threads 3 --csv /dev/stdout")
@@ -158,6 +163,10 @@ class Checkpoints(Case):
         self.assertEqual(self.outcome(f"{BUSY} --resume saved --steps 60 --checkpoint saved"), whole)
         self.assertEqual(self.outcome("--resume saved"), whole)
         self.assertEqual(list(self.files()), ["saved"])
+
+    def test_a_released_checkpoint_goes_on_to_the_same_world(self):
+        (self.folder / "saved").write_bytes(Path(__file__).with_name("released.checkpoint").read_bytes())
+        self.assertEqual(self.finish("--resume saved --steps 40")["checksum"], "8c01a7a754588370")
 
     def test_a_repeated_command_keeps_the_checkpoint_that_it_does_not_resume(self):
         first = self.finish(f"{BUSY} --steps 9 --checkpoint saved")["checksum"]

@@ -2,6 +2,7 @@
 #include "support/testing.hpp"
 
 #include <sloop/grid.hpp>
+#include <sloop/sloop.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -298,8 +299,8 @@ TEST_CASE("misuse of a grid panics") {
     float drift = 0;
     const auto build = [&] { grid.build(world.query({}), [&](Entity) { return std::array{++drift, 0.0F}; }); };
     world.spawn<ship>();
-    CHECK_PANICS(unsteady_point, build());
     world.spawn<ship>();
+    CHECK_PANICS(unsteady_point, build());
     world.spawn<ship>();
     CHECK_PANICS(short_buffer, build());
     CHECK(!grid.nearest({0, 0}, 100, anyone));

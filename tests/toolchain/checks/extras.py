@@ -12,6 +12,7 @@ NAMES = {
     "clone.hpp": ["clone(", "try_clone"],
     "commands.hpp": ["Commands", "Flushed"],
     "computed.hpp": ["Computed"],
+    "grid.hpp": ["Grid"],
     "hierarchy.hpp": ["Parent", "children(", "children<", "descend"],
     "instances.hpp": ["Instances"],
     "multi.hpp": ["Multi", "append"],

@@ -4,6 +4,7 @@
 #include <sloop/clone.hpp>
 #include <sloop/commands.hpp>
 #include <sloop/computed.hpp>
+#include <sloop/grid.hpp>
 #include <sloop/hierarchy.hpp>
 #include <sloop/multi.hpp>
 #include <sloop/observer.hpp>
@@ -52,10 +53,19 @@ void sail(World<capacity>& world, auto& commands, auto& watch) {
 #endif
 }
 
+void look_out(const auto& world, auto& grid) {
+    grid.build(world.template view<crew>(), [](int hands) { return std::array{hands, 0}; });
+    grid.each_within({0, 0}, 1, [](Entity) {});
+    grid.each_pair(1, [](Entity, Entity) {});
+    static_cast<void>(grid.nearest({0, 0}, 1, [](Entity) { return true; }));
+}
+
 void in_a_fixed_world() {
     World<8> world;
     sloop::Commands<World<8>, 64> commands;
     sloop::Watch<World<8>, recount> watch;
+    sloop::Grid<World<8>, int, 2> grid{1};
+    look_out(world, grid);
     sail(world, commands, watch);
 }
 
@@ -65,5 +75,7 @@ void in_a_dynamic_world(std::span<std::byte> (*take)(std::size_t)) {
     Dynamic world(take(Dynamic::bytes_for(8)), 8);
     sloop::Commands<Dynamic, sloop::dynamic> commands(take(64));
     Watch watch(take(Watch::bytes_for(8)), 8);
+    sloop::Grid<Dynamic, int, 2> grid(take(512), 8, 1);
+    look_out(world, grid);
     sail(world, commands, watch);
 }

@@ -2,15 +2,17 @@
 //
 //   starts   | 0 | 2 | 2 | 3 | 5 | ...         one more than there are buckets, which are a power of two
 //              |    \ /    |   |
-//   entries  | a  b | c  | d  e | ...          each a point and a handle; within a bucket, by index
+//   entries  | a  b | c  | d  e | ... | pad    each a point and a handle; within a bucket, by index
 //
 // Space has no bounds, so cells share buckets. A row of cells along x starts at a bucket that is hashed from its y and
 // z, and goes on through the next ones, around the end of the table. So a search reads one run of entries for each row.
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "../../base/array.hpp"
+#include "sieve.hpp"
 
 namespace sloop::detail {
 
@@ -21,7 +23,7 @@ public:
 
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
         capacity_.size = count;
-        entries_.bind(arena, count);
+        entries_.bind(arena, with_padding(count));
         starts_.bind(arena, most_buckets(count) + 1);
     }
 
@@ -41,16 +43,17 @@ public:
         return ((row >> shift_) + static_cast<std::uint32_t>(cell[0])) & mask_;
     }
 
-    [[nodiscard]] SLOOP_INLINE const Entry* start_of(std::uint32_t bucket) const noexcept {
-        return entries_.items + starts_.items[bucket];
+    [[nodiscard]] SLOOP_INLINE std::uint32_t start_of(std::uint32_t bucket) const noexcept {
+        return starts_.items[bucket];
     }
 
-    /// Calls `f(entry)` from `first`, which is in `bucket`, to the end of `width` buckets.
+    /// Calls `f(first, last)` on the entries from `first`, which is in `bucket`, to the end of `width` buckets. That is
+    /// two runs if it passes the end of the table.
     template <class F>
-    SLOOP_INLINE void each_from(const Entry* first, std::uint32_t bucket, std::uint32_t width, F&& f) const {
-        for (std::uint32_t stop = bucket + width;; stop -= bucket_count(), first = begin()) {
+    SLOOP_INLINE void each_run(std::uint32_t first, std::uint32_t bucket, std::uint32_t width, F f) const {
+        for (std::uint32_t stop = bucket + width;; stop -= bucket_count(), first = 0) {
             const bool last_run = stop <= bucket_count();
-            for (const Entry* const last = last_run ? start_of(stop) : end(); first < last; ++first) f(*first);
+            f(first, start_of(last_run ? stop : bucket_count()));
             if (last_run) [[likely]]
                 return;
         }
@@ -61,7 +64,7 @@ public:
     /// Empties it, and sizes the table for about that many entries, so that a few are quick to sort in a large world.
     void reset(std::size_t expected) noexcept {
         const std::size_t most = most_buckets(capacity());
-        const std::size_t count = expected >= most / 2 ? most : most_buckets(4 * expected);
+        const std::size_t count = expected >= most / 4 ? most : most_buckets(4 * expected);
         size_ = 0;
         for (std::size_t i = 0; i <= count; ++i) starts_.items[i] = 0;
         if (count == bucket_count()) return;
@@ -70,6 +73,9 @@ public:
         distinct_width_ = 1;
         while (distinct_width_ < 8 && is_distinct(distinct_width_ + 1)) ++distinct_width_;
     }
+
+    /// `place` leaves these alone, if it is given no more entries than fit here.
+    [[nodiscard]] std::span<Entry> upper_half() noexcept { return {entries_.items + capacity() / 2, capacity() / 2}; }
 
     SLOOP_INLINE void count(std::uint32_t bucket) noexcept { ++starts_.items[bucket + 1]; }
 
@@ -95,9 +101,13 @@ private:
     // The fractions of the golden ratio and of the root of 2, times 2^32. Their multiples spread most evenly.
     static constexpr std::uint32_t y_step = 0x9e3779b9, z_step = 0x6a09e667;
 
+    static constexpr std::size_t with_padding(std::size_t count) noexcept {
+        return count > none - sieve_width ? none : count + sieve_width;
+    }
+
     static constexpr std::size_t most_buckets(std::size_t capacity) noexcept {
         std::size_t count = 16;
-        while (count <= capacity / 2 && count < (std::size_t{1} << 30)) count *= 2;
+        while (count < capacity && count < (std::size_t{1} << 30)) count *= 2;
         return count;
     }
 
@@ -110,7 +120,7 @@ private:
         return true;
     }
 
-    Array<Entry, fixed_capacity> entries_;
+    Array<Entry, with_padding(fixed_capacity)> entries_;
     Array<Index, fixed_capacity == dynamic ? dynamic : most_buckets(fixed_capacity) + 1> starts_;
     SLOOP_NO_UNIQUE_ADDRESS Extent<fixed_capacity, Buckets> capacity_;
     std::size_t size_ = 0;

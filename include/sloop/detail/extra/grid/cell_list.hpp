@@ -37,28 +37,32 @@ public:
 
     constexpr void bind(Arena& arena, std::size_t capacity) noexcept { table_.bind(arena, capacity); }
 
-    /// `each_point(f)` calls `f(entity, point)` for about `expected` points. It runs twice, to count and to place,
-    /// which saves keeping a second copy of them.
+    /// `each_point(f)` calls `f(entity, point)` for about `expected` points. They are counted and then placed. Between
+    /// the two they wait in the upper half of the entries or, if they are too many, `each_point` runs again.
     template <class EachPoint>
     void build(std::size_t expected, EachPoint each_point) {
         table_.reset(expected);
+        const std::span<Entry> waiting = table_.upper_half();
         std::size_t total = 0;
-        std::uint64_t balance = 0;  // back at zero if both runs gave the same buckets
-        each_point([&](Entity, Point at) SLOOP_INLINE_LAMBDA {
+        std::uint64_t balance = 0;  // back at zero if the same buckets were counted and filled
+        each_point([&](Entity entity, Point at) SLOOP_INLINE_LAMBDA {
             if (!admit(at)) return;
             const std::uint32_t bucket = table_.bucket_of(cell_of(at));
             table_.count(bucket);
             balance += weight(bucket);
+            if (total < waiting.size()) waiting[total] = {at, entity};
             ++total;
         });
         require(total <= table_.capacity(), Fault::short_buffer);
         table_.make_room();
-        each_point([&](Entity entity, Point at) SLOOP_INLINE_LAMBDA {
+        const auto place = [&](Entity entity, Point at) SLOOP_INLINE_LAMBDA {
             if (!admit(at)) return;
             const std::uint32_t bucket = table_.bucket_of(cell_of(at));
             require(table_.place(bucket, {at, entity}, total), Fault::unsteady_point);
             balance -= weight(bucket);
-        });
+        };
+        if (total > waiting.size()) each_point(place);
+        else for (const Entry& entry : waiting.first(total)) place(entry.entity, entry.at);
         require(balance == 0, Fault::unsteady_point);
         table_.finish(total);
     }
@@ -66,26 +70,32 @@ public:
     /// Calls `f(entry)`.
     template <class F>
     SLOOP_INLINE void each_within(Point centre, T radius, F&& f) const {
-        if (can_find(radius) && admit(centre)) search(centre, radius, f);
+        if (!can_find(radius) || !admit(centre)) return;
+        if (radius == 0) search_spot(centre, f);
+        else search(centre, radius, f);
     }
 
     /// Calls `f(entry, entry)`. Of two entries, the one in the earlier cell finds the other.
     template <class F>
     void each_pair(T radius, F&& f) const {
         if (!can_find(radius)) return;
-        for (const Entry& stored : table_) {
-            const Entry self = stored;
-            const Cell home = cell_of(self.at);
-            const auto pair = [&](const Entry& other) SLOOP_INLINE_LAMBDA { f(self, other); };
-            if (Box box; small_box(self.at, radius, box)) [[likely]] {
-                search_onward(box, home, &stored + 1, within(self.at, radius, pair));
+        const Entry* const entries = table_.begin();
+        const auto pair = [&](std::uint32_t a, std::uint32_t b) SLOOP_INLINE_LAMBDA { f(entries[a], entries[b]); };
+        typename Sieve<Axis, Entry, decltype(pair)>::Scratch scratch;
+        Sieve<Axis, Entry, decltype(pair)> sieve(entries, Axis::square(radius, 0), pair, scratch);
+        for (std::uint32_t self = 0; self < table_.size(); ++self) {
+            const Point at = entries[self].at;
+            if (Box box; small_box(at, radius, box)) [[likely]] {
+                each_run(box, cell_of(at), self + 1, [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA { sieve.test(at, self, first, last); });
             } else {
-                search_anywhere(self.at, radius, [&](const Entry& other) {
+                sieve.flush();
+                search_anywhere(at, radius, [this, &f, &entry = entries[self], home = cell_of(at)](const Entry& other) {
                     const Cell there = cell_of(other.at);
-                    if (there == home ? &stored < &other : is_before(home, there)) pair(other);
+                    if (there == home ? &entry < &other : is_before(home, there)) f(entry, other);
                 });
             }
         }
+        sieve.flush();
     }
 
     /// Searches ever wider rings, so that a generous radius costs nothing when something is close.
@@ -123,7 +133,11 @@ private:
         if constexpr (dimensions == 3) f(2U);
     }
 
-    SLOOP_INLINE static std::uint64_t weight(std::uint64_t bucket) noexcept { return (bucket + 1) * (bucket + 1); }
+    /// A hash, so that different buckets do not add up to the same.
+    SLOOP_INLINE static std::uint64_t weight(std::uint64_t bucket) noexcept {
+        const std::uint64_t spread = (bucket + 1) * 0x9e3779b97f4a7c15;
+        return spread * (spread >> 32);
+    }
 
     [[nodiscard]] SLOOP_INLINE bool can_find(T radius) const noexcept {
         return table_.size() != 0 && (radius > 0 || radius == 0);
@@ -160,44 +174,52 @@ private:
         return Axis::distance(line, &radius, &zero);
     }
 
-    /// `f`, for the entries within an ordinary radius.
-    template <class F>
-    SLOOP_INLINE static auto within(Point centre, T radius, F& f) noexcept {
-        return [centre, limit = Axis::square(radius, 0), &f](const Entry& entry) SLOOP_INLINE_LAMBDA {
-            auto sum = Axis::square(entry.at[0], centre[0]) + Axis::square(entry.at[1], centre[1]);
-            if constexpr (dimensions == 3) sum += Axis::square(entry.at[2], centre[2]);
-            if (sum <= limit) f(entry);
-        };
-    }
-
     /// Gives the cells to search, and whether the first of the three ways can search them.
     SLOOP_INLINE bool small_box(const Point& centre, T radius, Box& box) const noexcept {
-        bool quick = Axis::is_ordinary(radius);
+        typename Axis::Cell widest = 0;
         each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA {
             const auto cells = axes_[i].cells_around(centre[i], radius);
             box.first[i] = cells.first;
             box.last[i] = cells.last;
-            quick = quick && cells.last - cells.first < table_.distinct_width() &&
-                    !(wraps_ && axes_[i].reaches_edge(centre[i], radius));
+            widest = cells.last - cells.first > widest ? cells.last - cells.first : widest;
         });
+        bool quick = widest < table_.distinct_width() && Axis::is_ordinary(radius);
+        if (wraps_) each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { quick = quick && !axes_[i].reaches_edge(centre[i], radius); });
         return quick;
+    }
+
+    /// A radius of zero asks who is on a tile, which takes one bucket and no distances.
+    template <class F>
+    SLOOP_INLINE void search_spot(const Point& spot, F& f) const {
+        const std::uint32_t bucket = table_.bucket_of(cell_of(spot));
+        for (std::uint32_t i = table_.start_of(bucket), last = table_.start_of(bucket + 1); i < last; ++i) {
+            const Entry& entry = table_.begin()[i];
+            unsigned differing = 0;
+            each_axis([&](unsigned axis) SLOOP_INLINE_LAMBDA { differing |= entry.at[axis] != spot[axis] ? 1U : 0U; });
+            if (differing == 0) f(entry);
+        }
     }
 
     template <class F>
     SLOOP_INLINE void search(const Point& centre, T radius, F&& f) const {
-        if (Box box; small_box(centre, radius, box)) [[likely]]
-            search_onward(box, box.first, table_.start_of(table_.bucket_of(box.first)), within(centre, radius, f));
-        else search_anywhere(centre, radius, f);
+        Box box;
+        if (!small_box(centre, radius, box)) [[unlikely]]
+            return search_anywhere(centre, radius, f);
+        const auto found = [&](std::uint32_t, std::uint32_t index) SLOOP_INLINE_LAMBDA { f(table_.begin()[index]); };
+        typename Sieve<Axis, Entry, decltype(found)>::Scratch scratch;
+        Sieve<Axis, Entry, decltype(found)> sieve(table_.begin(), Axis::square(radius, 0), found, scratch);
+        each_run(box, box.first, table_.start_of(table_.bucket_of(box.first)), [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA { sieve.test(centre, 0, first, last); });
+        sieve.flush();
     }
 
-    /// Calls `f` from the entry `first`, which is in the bucket of `cell`, to the end of the box.
+    /// Calls `f(first, last)` on runs of entries, from `start`, which is in the bucket of `cell`, to the end of the box.
     template <class F>
-    SLOOP_INLINE void search_onward(const Box& box, Cell cell, const Entry* first, F f) const {
+    SLOOP_INLINE void each_run(const Box& box, Cell cell, std::uint32_t start, F f) const {
         for (std::uint32_t bucket = table_.bucket_of(cell);;) {
-            table_.each_from(first, bucket, static_cast<std::uint32_t>(box.last[0] - cell[0]) + 1, f);
+            table_.each_run(start, bucket, static_cast<std::uint32_t>(box.last[0] - cell[0]) + 1, f);
             if (!next_row(box, cell)) return;
             bucket = table_.bucket_of(cell);
-            first = table_.start_of(bucket);
+            start = table_.start_of(bucket);
         }
     }
 
@@ -210,7 +232,7 @@ private:
     }
 
     template <class F>
-    void search_anywhere(const Point& centre, T radius, F&& f) const {
+    SLOOP_NOINLINE void search_anywhere(Point centre, T radius, F&& f) const {
         const Distance limit = distance_of(radius);
         const auto is_within = [&](const Entry& entry) { return !(limit < distance(centre, entry.at)); };
         Intervals<typename Axis::Cell> spans[dimensions];
@@ -236,8 +258,9 @@ private:
             Cell row = box.first;
             do {
                 const std::uint32_t bucket = table_.bucket_of(row);
-                table_.each_from(table_.start_of(bucket), bucket, width, [&](const Entry& entry) {
-                    if (is_within(entry) && is_in_row(cell_of(entry.at), row, width)) f(entry);
+                table_.each_run(table_.start_of(bucket), bucket, width, [&](std::uint32_t first, std::uint32_t last) {
+                    for (const Entry* entry = table_.begin() + first; first < last; ++first, ++entry)
+                        if (is_within(*entry) && is_in_row(cell_of(entry->at), row, width)) f(*entry);
                 });
             } while (next_row(box, row));
         }

@@ -64,19 +64,14 @@ public:
         return !wraps() || (low_ <= x && x < high_) ? x : fold(x);
     }
 
-    /// Never decreases as `x` grows. Where floats lie more than a cell apart, each float is the next cell, so all of
-    /// the range fits and no two far points are forced into one cell.
+    /// Never decreases as `x` grows. Floats from `whole` up are whole numbers, so adding it rounds to a cell, and the
+    /// sum's bits count the cells. Further out, each float is the next cell, so all of the range fits.
     [[nodiscard]] SLOOP_INLINE Cell cell(T x) const noexcept {
-        using Signed = std::make_signed_t<Cell>;
         constexpr T whole = 1 / Limits::epsilon();
-        constexpr Cell origin = Cell{1} << (sizeof(Cell) * 8 - 1);
-        const T scaled = rounded(x * cells_per_unit_);
-        if (magnitude_bits(scaled) < bits_of(whole)) [[likely]] {
-            const auto truncated = static_cast<Signed>(scaled);
-            return origin + static_cast<Cell>(truncated) - Cell{scaled < static_cast<T>(truncated)};
-        }
-        const Cell beyond = static_cast<Cell>(whole) + (magnitude_bits(scaled) - bits_of(whole));
-        return scaled < 0 ? origin - beyond : origin + beyond;
+        constexpr unsigned sign = sizeof(Cell) * 8 - 1;
+        const Cell steps = bits_of(std::fabs(rounded(x * cells_per_unit_)) + whole) - bits_of(whole);
+        const Cell negative = 0 - (bits_of(x) >> sign);
+        return (Cell{1} << sign) + ((steps ^ negative) - negative);
     }
 
     /// The cells within `radius` of `x`, as if there were no edges.

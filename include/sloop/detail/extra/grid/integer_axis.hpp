@@ -44,6 +44,7 @@ public:
         : cell_size_(widened(cell_size)), low_(rank(low)), length_(rank(high) - rank(low)) {
         require(cell_size > 0, Fault::bad_cell_size);
         require(low <= high, Fault::bad_edges);
+        shift_ = std::has_single_bit(cell_size_) ? std::countr_zero(cell_size_) : -1;
     }
 
     [[nodiscard]] SLOOP_INLINE constexpr bool wraps() const noexcept { return length_ != 0; }
@@ -119,10 +120,11 @@ private:
 
     /// A power of two spares the division, which some chips do in software.
     [[nodiscard]] SLOOP_INLINE Cell cell_at(Cell at) const noexcept {
-        return (cell_size_ & (cell_size_ - 1)) == 0 ? at >> lowest_set(cell_size_) : at / cell_size_;
+        return shift_ >= 0 ? at >> shift_ : at / cell_size_;
     }
 
     Cell cell_size_ = 1;
+    int shift_ = 0;  // its logarithm, or -1 if that is not whole
     Cell low_ = 0, length_ = 0;
 };
 
