@@ -55,8 +55,11 @@ public:
     requires std::is_same_v<typename Selection::Entity, Entity>
     void build(const Selection& view, Locate&& locate) {
         constexpr typename detail::PlanOf<Selection>::Arguments arguments;
-        if constexpr (detail::check_locate<Point, Entity, Locate>(arguments))
-            cells_.build(view.count(), [&](auto f) { detail::each_located<Point>(view, locate, f, arguments); });
+        using Result = typename decltype(detail::located<Entity, Locate>(arguments))::type;
+        static_assert(detail::GivesPoint<Result, Point>,
+                      "sloop: build's function takes the view's components, and returns a std::array of coordinates");
+        if constexpr (detail::GivesPoint<Result, Point>)
+            cells_.build(view.count(), !std::is_convertible_v<Result, Point>, [&](auto f) { detail::each_located<Point>(view, locate, f, arguments); });
     }
 
     /// Calls `f(entity)` for each whose distance from `centre` is at most `radius`.

@@ -37,12 +37,14 @@ public:
 
     constexpr void bind(Arena& arena, std::size_t capacity) noexcept { table_.bind(arena, capacity); }
 
-    /// `each_point(f)` calls `f(entity, point)` for about `expected` points. They are counted and then placed. Between
-    /// the two they wait in the upper half of the entries or, if they are too many, `each_point` runs again.
+    /// `each_point(f)` calls `f(entity, point)` for at most `expected` points, and for far fewer only if it `selects`.
+    /// They are counted and then placed. Between the two they wait in the upper half of the entries or, if they are
+    /// too many, `each_point` runs again.
     template <class EachPoint>
-    void build(std::size_t expected, EachPoint each_point) {
+    void build(std::size_t expected, bool selects, EachPoint each_point) {
         table_.reset(expected);
-        const std::span<Entry> waiting = table_.upper_half();
+        const std::span<Entry> half = table_.upper_half();
+        const std::span<Entry> waiting = half.first(selects || expected <= half.size() ? half.size() : 0);
         std::size_t total = 0;
         std::uint64_t balance = 0;  // back at zero if the same buckets were counted and filled
         each_point([&](Entity entity, Point at) SLOOP_INLINE_LAMBDA {
@@ -81,8 +83,9 @@ public:
         if (!can_find(radius)) return;
         const Entry* const entries = table_.begin();
         const auto pair = [&](std::uint32_t a, std::uint32_t b) SLOOP_INLINE_LAMBDA { f(entries[a], entries[b]); };
-        typename Sieve<Axis, Entry, decltype(pair)>::Scratch scratch;
-        Sieve<Axis, Entry, decltype(pair)> sieve(entries, Axis::square(radius, 0), pair, scratch);
+        using PairSieve = Sieve<Axis, Entry, true, decltype(pair)>;
+        typename PairSieve::Lists lists;
+        PairSieve sieve(entries, radius, pair, lists);
         for (std::uint32_t self = 0; self < table_.size(); ++self) {
             const Point at = entries[self].at;
             if (Box box; small_box(at, radius, box)) [[likely]] {
@@ -153,7 +156,12 @@ private:
 
     [[nodiscard]] SLOOP_INLINE Cell cell_of(const Point& at) const noexcept {
         Cell cell;
-        each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { cell[i] = axes_[i].cell(at[i]); });
+        if constexpr (has_vectors<T>) {
+            const auto cells = Vectors<T>::cells(axes_[0], typename Vectors<T>::Floats{at[0], at[1], dimensions == 3 ? at[dimensions - 1] : 0});
+            each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { cell[i] = cells[i]; });
+        } else {
+            each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { cell[i] = axes_[i].cell(at[i]); });
+        }
         return cell;
     }
 
@@ -174,14 +182,30 @@ private:
         return Axis::distance(line, &radius, &zero);
     }
 
+    /// The cells within `radius`, as if there were no edges.
+    [[nodiscard]] SLOOP_INLINE Box box_around(const Point& centre, T radius) const noexcept {
+        if constexpr (has_vectors<T> && dimensions == 2) {
+            using Floats = typename Vectors<T>::Floats;
+            const T reach = Axis::padded(radius);
+            const auto cells = Vectors<T>::cells(axes_[0], Floats{centre[0], centre[1], centre[0], centre[1]} + Floats{-reach, -reach, reach, reach});
+            return {{cells[0], cells[1]}, {cells[2], cells[3]}};
+        } else {
+            Box box;
+            each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA {
+                const auto cells = axes_[i].cells_around(centre[i], radius);
+                box.first[i] = cells.first;
+                box.last[i] = cells.last;
+            });
+            return box;
+        }
+    }
+
     /// Gives the cells to search, and whether the first of the three ways can search them.
     SLOOP_INLINE bool small_box(const Point& centre, T radius, Box& box) const noexcept {
+        box = box_around(centre, radius);
         typename Axis::Cell widest = 0;
         each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA {
-            const auto cells = axes_[i].cells_around(centre[i], radius);
-            box.first[i] = cells.first;
-            box.last[i] = cells.last;
-            widest = cells.last - cells.first > widest ? cells.last - cells.first : widest;
+            widest = box.last[i] - box.first[i] > widest ? box.last[i] - box.first[i] : widest;
         });
         bool quick = widest < table_.distinct_width() && Axis::is_ordinary(radius);
         if (wraps_) each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { quick = quick && !axes_[i].reaches_edge(centre[i], radius); });
@@ -205,9 +229,10 @@ private:
         Box box;
         if (!small_box(centre, radius, box)) [[unlikely]]
             return search_anywhere(centre, radius, f);
-        const auto found = [&](std::uint32_t, std::uint32_t index) SLOOP_INLINE_LAMBDA { f(table_.begin()[index]); };
-        typename Sieve<Axis, Entry, decltype(found)>::Scratch scratch;
-        Sieve<Axis, Entry, decltype(found)> sieve(table_.begin(), Axis::square(radius, 0), found, scratch);
+        const auto found = [&](std::uint32_t index) SLOOP_INLINE_LAMBDA { f(table_.begin()[index]); };
+        using PointSieve = Sieve<Axis, Entry, false, decltype(found)>;
+        typename PointSieve::Lists lists;
+        PointSieve sieve(table_.begin(), radius, found, lists);
         each_run(box, box.first, table_.start_of(table_.bucket_of(box.first)), [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA { sieve.test(centre, 0, first, last); });
         sieve.flush();
     }

@@ -35,6 +35,9 @@ public:
     using Cell = UnsignedOf<sizeof(T) * 8>;
     using Square = T;
 
+    /// All floats from this one up are whole numbers.
+    static constexpr T whole = 1 / Limits::epsilon();
+
     /// The square of any distance. One that would underflow or overflow is rescaled, and has a `tier` of -1 or 1.
     struct Distance {
         int tier;
@@ -64,15 +67,19 @@ public:
         return !wraps() || (low_ <= x && x < high_) ? x : fold(x);
     }
 
-    /// Never decreases as `x` grows. Floats from `whole` up are whole numbers, so adding it rounds to a cell, and the
-    /// sum's bits count the cells. Further out, each float is the next cell, so all of the range fits.
+    /// Never decreases as `x` grows. Adding `whole` rounds to a cell, and the sum's bits count the cells.
+    /// Further out, each float is the next cell, so all of the range fits.
     [[nodiscard]] SLOOP_INLINE Cell cell(T x) const noexcept {
-        constexpr T whole = 1 / Limits::epsilon();
         constexpr unsigned sign = sizeof(Cell) * 8 - 1;
         const Cell steps = bits_of(std::fabs(rounded(x * cells_per_unit_)) + whole) - bits_of(whole);
         const Cell negative = 0 - (bits_of(x) >> sign);
         return (Cell{1} << sign) + ((steps ^ negative) - negative);
     }
+
+    [[nodiscard]] SLOOP_INLINE T cells_per_unit() const noexcept { return cells_per_unit_; }
+
+    /// Rounding can bring a point that is just beyond the radius within it.
+    SLOOP_INLINE static T padded(T radius) noexcept { return rounded(radius * (1 + 8 * Limits::epsilon())); }
 
     /// The cells within `radius` of `x`, as if there were no edges.
     [[nodiscard]] SLOOP_INLINE Interval<Cell> cells_around(T x, T radius) const noexcept {
@@ -130,9 +137,6 @@ private:
 
     SLOOP_INLINE static Cell bits_of(T x) noexcept { return __builtin_bit_cast(Cell, x); }
     SLOOP_INLINE static Cell magnitude_bits(T x) noexcept { return bits_of(x) & (~Cell{0} >> 1); }
-
-    /// Rounding can bring a point that is just beyond the radius within it.
-    SLOOP_INLINE static T padded(T radius) noexcept { return rounded(radius * (1 + 8 * Limits::epsilon())); }
 
     [[nodiscard]] T gap(T a, T b, T scale) const noexcept {
         const T direct = std::fabs(rounded(rounded(a * scale) - rounded(b * scale)));

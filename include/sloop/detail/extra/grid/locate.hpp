@@ -15,17 +15,13 @@ concept GivesPoint = std::is_convertible_v<Result, Point> || requires(Result res
     static_cast<bool>(result);
 };
 
-template <class Point, class Entity, class Locate, class... Arguments>
-constexpr bool check_locate(List<Arguments...> arguments) noexcept {
-    constexpr Takes takes = what_it_takes<Locate, Entity>(List<>{}, decltype(arguments){});
-    constexpr bool fits = [] {
-        if constexpr (takes == Takes::neither) return false;
-        else if constexpr (takes == Takes::components)
-            return GivesPoint<std::invoke_result_t<Locate&, Arguments...>, Point>;
-        else return GivesPoint<std::invoke_result_t<Locate&, Entity, Arguments...>, Point>;
-    }();
-    static_assert(fits, "sloop: build's function takes the view's components, and returns a std::array of coordinates");
-    return fits;
+/// Only its type is used: what `locate` returns, or void if it cannot be called.
+template <class Entity, class Locate, class... Arguments>
+auto located(List<Arguments...> /*arguments*/) noexcept {
+    if constexpr (std::is_invocable_v<Locate&, Arguments...>) return std::invoke_result<Locate&, Arguments...>{};
+    else if constexpr (std::is_invocable_v<Locate&, Entity, Arguments...>)
+        return std::invoke_result<Locate&, Entity, Arguments...>{};
+    else return std::type_identity<void>{};
 }
 
 /// Calls `f(entity, point)` for each match that has a point.
