@@ -96,8 +96,8 @@ private:
 };
 
 /// A counting sort into cells one radius wide. It relies on the bounds, and has an empty border so that no search is
-/// clamped. Three cells of a row are one run, and `pairs` looks at only half of the neighbouring cells. If `branchless`,
-/// it lists a point's neighbours with no branch on the distance, and then goes through the list.
+/// clamped. Three cells of a row are one run, and `pairs` looks at only half of the neighbouring cells. If
+/// `branchless`, it lists a point's neighbours with no branch on the distance, and then goes through the list.
 template <Search search, bool branchless>
 class OnCellList final : public Crowd {
 public:
@@ -137,7 +137,8 @@ private:
     void scan(Vec2 centre, F f, Runs... runs) {
         std::uint32_t* next = found_.data();
         const auto test = [&](Run run) {
-            for (const Entry *entry = sorted_.data() + run.first, *end = sorted_.data() + run.last; entry < end; ++entry) {
+            for (const Entry *entry = sorted_.data() + run.first, *end = sorted_.data() + run.last; entry < end;
+                 ++entry) {
                 const float x = entry->at.x - centre.x, y = entry->at.y - centre.y;
                 const bool within = x * x + y * y <= radius * radius;
                 if constexpr (branchless) {

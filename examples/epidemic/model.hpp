@@ -39,7 +39,8 @@ public:
     static std::size_t bytes_for(const Parameters& p) {
         const std::size_t notes = p.agents * sizeof(Met) + block_count(p) * sizeof(std::uint64_t);
         const std::size_t padding = 2 * alignof(Part);
-        return World::bytes_for(p.agents) + Grid::bytes_for(grid_capacity(p)) + notes + part_count(p) * sizeof(Part) + padding;
+        return World::bytes_for(p.agents) + Grid::bytes_for(grid_capacity(p)) + notes + part_count(p) * sizeof(Part) +
+               padding;
     }
 
     /// Lives in `memory`, of `bytes_for(p)` bytes, and can get no more. It is empty until it is populated or loaded.
@@ -101,7 +102,7 @@ private:
                                  if (random.happens(turning)) pace = random_velocity(random);
                                  at = space_.moved(at, pace);
                                  part.infected += state == Health::infected;
-part.end = agent.index() + std::size_t{1};
+                                 part.end = agent.index() + std::size_t{1};
                              });
     }
 
@@ -112,7 +113,8 @@ part.end = agent.index() + std::size_t{1};
         std::size_t first = 0, end = 0, infected = 0;
         const auto fill_grid = [&] {
             grid_.build(agents, [first, count = end - first](sloop::Entity agent, const Position& at, Health state) {
-                return state == Health::infected && agent.index() - first < count ? std::optional(cell_of(at)) : std::nullopt;
+                return state == Health::infected && agent.index() - first < count ? std::optional(cell_of(at))
+                                                                                  : std::nullopt;
             });
         };
         for (const Part& part : parts_) {
@@ -143,7 +145,8 @@ part.end = agent.index() + std::size_t{1};
         const Chance waning(p_.waning), birth(p_.births), death(p_.deaths);
         const Random meeting = stream_for(Purpose::meeting);
         // Inlined, the pass keeps the constants in registers.
-        const auto live_a_step = [&](Part& part, sloop::Entity agent, const Position& at, Health& state) __attribute__((always_inline)) {
+        const auto live_a_step = [&](Part & part, sloop::Entity agent, const Position& at, Health& state)
+            __attribute__((always_inline)) {
             Random random = meeting.stream(agent.bits());
             Census& counted = part.counted;
             if (random.happens(death)) {
@@ -164,7 +167,8 @@ part.end = agent.index() + std::size_t{1};
             counted.susceptible += state == Health::susceptible;
             counted.infected += state == Health::infected;
             counted.recovered += state == Health::recovered;
-            if (state == Health::dead || random.happens(birth)) events_[agent.index() / 64] |= std::uint64_t{1} << agent.index() % 64;
+            if (state == Health::dead || random.happens(birth))
+                events_[agent.index() / 64] |= std::uint64_t{1} << agent.index() % 64;
         };
         sloop::parallel_each(executor, world_.view<sloop::readonly(position), health>(), parts_, live_a_step);
     }
@@ -175,7 +179,9 @@ part.end = agent.index() + std::size_t{1};
         Census& now = world_.fetch<census>();
         now.susceptible = now.infected = now.recovered = 0;
         for (const Part& part : parts_) now += part.counted;
-        take_events(0, [&](sloop::Entity agent) { return world_.fetch<health>(agent) == Health::dead && world_.destroy(agent); });
+        take_events(0, [&](sloop::Entity agent) {
+            return world_.fetch<health>(agent) == Health::dead && world_.destroy(agent);
+        });
         // The last free slots must not always go to the same parents, so the queue starts at a random part.
         Random random = stream_for(Purpose::bearing);
         const auto first = static_cast<std::size_t>(random.below(static_cast<std::int32_t>(parts_.size())));
@@ -230,7 +236,9 @@ part.end = agent.index() + std::size_t{1};
 
     static std::size_t block_count(const Parameters& p) { return (p.agents + 63) / 64; }
 
-    static std::size_t grid_capacity(const Parameters& p) { return std::max<std::size_t>(p.agents * 2 / 9, slots_in_part(p)); }
+    static std::size_t grid_capacity(const Parameters& p) {
+        return std::max<std::size_t>(p.agents * 2 / 9, slots_in_part(p));
+    }
 
     std::span<std::byte> take(std::size_t bytes) { return {static_cast<std::byte*>(arena_.allocate(bytes, 1)), bytes}; }
 

@@ -49,8 +49,8 @@ public:
     Grid& operator=(const Grid&) = delete;
 
     /// Replaces the contents with the matches of a view or a query. `locate` takes what `each` would pass, and returns
-    /// a `std::array` of coordinates, or a `std::optional` of one to leave some out. It may be called twice for a match,
-    /// and must give the same answer.
+    /// a `std::array` of coordinates, or a `std::optional` of one to leave some out. It may be called twice for a
+    /// match, and must give the same answer.
     template <detail::IsSelection Selection, class Locate>
     requires std::is_same_v<typename Selection::Entity, Entity>
     void build(const Selection& view, Locate&& locate) {
@@ -59,7 +59,8 @@ public:
         static_assert(detail::GivesPoint<Result, Point>,
                       "sloop: build's function takes the view's components, and returns a std::array of coordinates");
         if constexpr (detail::GivesPoint<Result, Point>)
-            cells_.build(view.count(), !std::is_convertible_v<Result, Point>, [&](auto f) { detail::each_located<Point>(view, locate, f, arguments); });
+            cells_.build(view.count(), !std::is_convertible_v<Result, Point>,
+                         [&](auto f) { detail::each_located<Point>(view, locate, f, arguments); });
     }
 
     /// Calls `f(entity)` for each whose distance from `centre` is at most `radius`.

@@ -64,7 +64,8 @@ public:
             balance -= weight(bucket);
         };
         if (total > waiting.size()) each_point(place);
-        else for (const Entry& entry : waiting.first(total)) place(entry.entity, entry.at);
+        else
+            for (const Entry& entry : waiting.first(total)) place(entry.entity, entry.at);
         require(balance == 0, Fault::unsteady_point);
         table_.finish(total);
     }
@@ -89,7 +90,9 @@ public:
         for (std::uint32_t self = 0; self < table_.size(); ++self) {
             const Point at = entries[self].at;
             if (Box box; small_box(at, radius, box)) [[likely]] {
-                each_run(box, cell_of(at), self + 1, [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA { sieve.test(at, self, first, last); });
+                each_run(box, cell_of(at), self + 1, [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA {
+                    sieve.test(at, self, first, last);
+                });
             } else {
                 sieve.flush();
                 search_anywhere(at, radius, [this, &f, &entry = entries[self], home = cell_of(at)](const Entry& other) {
@@ -157,7 +160,8 @@ private:
     [[nodiscard]] SLOOP_INLINE Cell cell_of(const Point& at) const noexcept {
         Cell cell;
         if constexpr (has_vectors<T>) {
-            const auto cells = Vectors<T>::cells(axes_[0], typename Vectors<T>::Floats{at[0], at[1], dimensions == 3 ? at[dimensions - 1] : 0});
+            const auto cells = Vectors<T>::cells(
+                axes_[0], typename Vectors<T>::Floats{at[0], at[1], dimensions == 3 ? at[dimensions - 1] : 0});
             each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { cell[i] = cells[i]; });
         } else {
             each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { cell[i] = axes_[i].cell(at[i]); });
@@ -187,7 +191,8 @@ private:
         if constexpr (has_vectors<T> && dimensions == 2) {
             using Floats = typename Vectors<T>::Floats;
             const T reach = Axis::padded(radius);
-            const auto cells = Vectors<T>::cells(axes_[0], Floats{centre[0], centre[1], centre[0], centre[1]} + Floats{-reach, -reach, reach, reach});
+            const auto cells = Vectors<T>::cells(
+                axes_[0], Floats{centre[0], centre[1], centre[0], centre[1]} + Floats{-reach, -reach, reach, reach});
             return {{cells[0], cells[1]}, {cells[2], cells[3]}};
         } else {
             Box box;
@@ -208,7 +213,9 @@ private:
             widest = box.last[i] - box.first[i] > widest ? box.last[i] - box.first[i] : widest;
         });
         bool quick = widest < table_.distinct_width() && Axis::is_ordinary(radius);
-        if (wraps_) each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { quick = quick && !axes_[i].reaches_edge(centre[i], radius); });
+        if (wraps_)
+            each_axis([&](unsigned i)
+                          SLOOP_INLINE_LAMBDA { quick = quick && !axes_[i].reaches_edge(centre[i], radius); });
         return quick;
     }
 
@@ -233,11 +240,14 @@ private:
         using PointSieve = Sieve<Axis, Entry, false, decltype(found)>;
         typename PointSieve::Lists lists;
         PointSieve sieve(table_.begin(), radius, found, lists);
-        each_run(box, box.first, table_.start_of(table_.bucket_of(box.first)), [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA { sieve.test(centre, 0, first, last); });
+        each_run(box, box.first, table_.start_of(table_.bucket_of(box.first)),
+                 [&](std::uint32_t first, std::uint32_t last)
+                     SLOOP_INLINE_LAMBDA { sieve.test(centre, 0, first, last); });
         sieve.flush();
     }
 
-    /// Calls `f(first, last)` on runs of entries, from `start`, which is in the bucket of `cell`, to the end of the box.
+    /// Calls `f(first, last)` on runs of entries, from `start`, which is in the bucket of `cell`, to the end of the
+    /// box.
     template <class F>
     SLOOP_INLINE void each_run(const Box& box, Cell cell, std::uint32_t start, F f) const {
         for (std::uint32_t bucket = table_.bucket_of(cell);;) {

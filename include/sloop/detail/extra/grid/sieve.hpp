@@ -66,7 +66,8 @@ private:
         else f_(index);
     }
 
-    SLOOP_INLINE void test_eight(const Point& centre, [[maybe_unused]] std::uint32_t asker, std::uint32_t first, unsigned wanted) noexcept {
+    SLOOP_INLINE void test_eight(const Point& centre, [[maybe_unused]] std::uint32_t asker, std::uint32_t first,
+                                 unsigned wanted) noexcept {
         using V = Vectors<T>;
         if constexpr (pairs) {
             V::fill(lists_.askers + count_, asker);

@@ -47,8 +47,9 @@ struct Vectors<float> {
 
     /// Writes `first + i` for each bit `i` of four, and returns how many. It may write up to four numbers regardless.
     SLOOP_INLINE static std::size_t list(unsigned bits, std::uint32_t first, std::uint32_t* to) noexcept {
-        static constexpr Numbers positions[16]{{}, {0}, {1}, {0, 1}, {2}, {0, 2}, {1, 2}, {0, 1, 2},
-            {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+        static constexpr Numbers positions[16]{{},     {0},       {1},       {0, 1},      {2},    {0, 2},
+                                               {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                               {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
         static constexpr std::uint8_t counts[16]{0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
         const Numbers listed = positions[bits] + first;
         __builtin_memcpy(to, &listed, sizeof listed);
