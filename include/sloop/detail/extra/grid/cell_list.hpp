@@ -146,7 +146,7 @@ private:
     }
 
     [[nodiscard]] SLOOP_INLINE bool can_find(T radius) const noexcept {
-        return table_.size() != 0 && (radius > 0 || radius == 0);
+        return table_.size() != 0 && radius >= T{0};
     }
 
     /// Brings a point between the edges. False if it is nowhere.

@@ -96,10 +96,10 @@ public:
     [[nodiscard]] Intervals<Cell> all_cells_around(T x, T radius) const noexcept {
         if (!reaches_edge(x, radius)) return one_interval(cells_around(x, radius));
         const T reach = padded(radius) + slack_, below = x - low_, above = high_ - x;
-        const Interval<Cell> whole{cell(low_), cell(high_)};
-        if (reach >= length_ / 2) return one_interval(whole);
-        if (below < above) return both_ends(whole, cell(x + reach), cell(high_ - (reach - below)));
-        return both_ends(whole, cell(low_ + (reach - above)), cell(x - reach));
+        const Interval<Cell> all{cell(low_), cell(high_)};
+        if (reach >= length_ / 2) return one_interval(all);
+        if (below < above) return both_ends(all, cell(x + reach), cell(high_ - (reach - below)));
+        return both_ends(all, cell(low_ + (reach - above)), cell(x - reach));
     }
 
     /// Whether comparing with the square of `radius` can neither underflow nor overflow.

@@ -76,10 +76,10 @@ public:
     [[nodiscard]] Intervals<Cell> all_cells_around(T x, T radius) const noexcept {
         if (!reaches_edge(x, radius)) return one_interval(cells_around(x, radius));
         const Cell at = rank(x), reach = widened(radius);
-        const Interval<Cell> whole{cell_at(low_), cell_at(low_ + length_ - 1)};
-        if (reach >= length_ / 2) return one_interval(whole);
-        if (at - low_ < reach) return both_ends(whole, cell_at(at + reach), cell_at(at - reach + length_));
-        return both_ends(whole, cell_at(at + reach - length_), cell_at(at - reach));
+        const Interval<Cell> all{cell_at(low_), cell_at(low_ + length_ - 1)};
+        if (reach >= length_ / 2) return one_interval(all);
+        if (at - low_ < reach) return both_ends(all, cell_at(at + reach), cell_at(at - reach + length_));
+        return both_ends(all, cell_at(at + reach - length_), cell_at(at - reach));
     }
 
     /// Whether `radius` is below the gap at which `square` saturates.
