@@ -8,6 +8,9 @@ void misuse(World& world, sloop::Grid<World, float, 2>& grid) {
 #ifdef GRID_OF_FOUR_DIMENSIONS  // a Grid has 2 or 3 dimensions
     const sloop::Grid<World, float, 4> wrong{1};
 #endif
+#ifdef GRID_OF_LONG_DOUBLES  // a Grid's coordinates are integers, floats or doubles
+    const auto wrong = sizeof(sloop::Grid<World, long double, 2>);
+#endif
 #ifdef GRID_OF_OTHER_COORDINATES  // build's function takes the view's components, and returns a std::array of coordinates
     grid.build(world.query({}), [](sloop::Entity) { return std::array{0, 0}; });
 #endif
