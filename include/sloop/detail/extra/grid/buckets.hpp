@@ -21,6 +21,9 @@ class Buckets {
 public:
     using Index = std::conditional_t<fixed_capacity <= 0xffff, std::uint16_t, std::uint32_t>;
 
+    /// The most that `distinct_width` can be.
+    static constexpr std::uint32_t widest = 8;
+
     constexpr void bind(Arena& arena, std::size_t count) noexcept {
         capacity_.size = count;
         entries_.bind(arena, with_padding(count));
@@ -71,7 +74,7 @@ public:
         mask_ = static_cast<std::uint32_t>(count - 1);
         shift_ = static_cast<std::uint32_t>(32 - lowest_set(count));
         distinct_width_ = 1;
-        while (distinct_width_ < 8 && is_distinct(distinct_width_ + 1)) ++distinct_width_;
+        while (distinct_width_ < widest && is_distinct(distinct_width_ + 1)) ++distinct_width_;
     }
 
     /// `place` leaves these alone, if it is given no more entries than fit here.

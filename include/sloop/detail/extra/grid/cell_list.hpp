@@ -240,9 +240,23 @@ private:
         using PointSieve = Sieve<Axis, Entry, false, decltype(found)>;
         typename PointSieve::Lists lists;
         PointSieve sieve(table_.begin(), radius, found, lists);
-        each_run(box, box.first, table_.start_of(table_.bucket_of(box.first)),
-                 [&](std::uint32_t first, std::uint32_t last)
-                     SLOOP_INLINE_LAMBDA { sieve.test(centre, 0, first, last); });
+        const std::uint32_t start = table_.start_of(table_.bucket_of(box.first));
+        if constexpr (has_vectors<T>) {
+            // Every run is looked up and fetched before any is tested, so that their cache misses overlap.
+            constexpr std::size_t most_rows = dimensions == 2 ? Table::widest : Table::widest * Table::widest;
+            std::uint32_t runs[most_rows + 1][2];  // only one row can pass the end of the table
+            auto* next = runs;
+            each_run(box, box.first, start, [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA {
+                Vectors<T>::prefetch(table_.begin() + first);
+                Vectors<T>::prefetch(table_.begin() + first + sieve_width / 2);
+                Vectors<T>::prefetch(table_.begin() + first + sieve_width - 1);
+                (*next)[0] = first;
+                (*next++)[1] = last;
+            });
+            for (const auto* run = runs; run != next; ++run) sieve.test(centre, 0, (*run)[0], (*run)[1]);
+        } else {
+            each_run(box, box.first, start, [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA { sieve.test(centre, 0, first, last); });
+        }
         sieve.flush();
     }
 

@@ -61,6 +61,8 @@ struct Vectors<float> {
         __builtin_memcpy(to, &four, sizeof four);
     }
 
+    SLOOP_INLINE static void prefetch(const void* address) noexcept { __builtin_prefetch(address); }
+
 private:
     SLOOP_INLINE static Floats square(Floats gap) noexcept { return rounded(gap * gap); }
 
