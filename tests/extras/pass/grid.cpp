@@ -251,7 +251,7 @@ TEST_CASE("the order of results is the same on every machine") {
     std::uint32_t hash = 0;
     for (const float radius : {1.3F, 7.0F, 30.0F})
         sea.grid.each_pair(radius, [&](Entity a, Entity b) { hash = (hash * 31 + a.index()) * 31 + b.index(); });
-    CHECK(hash == 675842415U);
+    CHECK(hash == 777656239U);
 }
 
 TEST_CASE("a grid knows the world as it was at the last build") {

@@ -1,14 +1,13 @@
 // Points sorted into cells, and the searches among them. It knows handles, but no world.
 //
-// A search takes one of three ways, which all find the same entries:
-//   - A small box that is clear of the edges has each cell in a bucket of its own, so only distances are tested.
-//   - Any other box may meet a bucket twice, so an entry counts only in the row of cells that it is really in.
-//   - A box with more cells than there are buckets tests every entry.
+// Most searches cover a small box of cells that is clear of the edges. Each of its cells has a bucket of its own, so
+// only distances need testing, which a `Sieve` does. All others go to a `WideSearch`, which finds the same entries.
 #pragma once
 
 #include "buckets.hpp"
 #include "float_axis.hpp"
 #include "integer_axis.hpp"
+#include "wide_search.hpp"
 
 namespace sloop::detail {
 
@@ -127,6 +126,8 @@ public:
     }
 
 private:
+    friend class WideSearch<CellList>;
+
     struct Box {
         Cell first, last;
     };
@@ -145,9 +146,7 @@ private:
         return spread * (spread >> 32);
     }
 
-    [[nodiscard]] SLOOP_INLINE bool can_find(T radius) const noexcept {
-        return table_.size() != 0 && radius >= T{0};
-    }
+    [[nodiscard]] SLOOP_INLINE bool can_find(T radius) const noexcept { return table_.size() != 0 && radius >= T{0}; }
 
     /// Brings a point between the edges. False if it is nowhere.
     SLOOP_INLINE bool admit(Point& at) const noexcept {
@@ -205,7 +204,7 @@ private:
         }
     }
 
-    /// Gives the cells to search, and whether the first of the three ways can search them.
+    /// Gives the cells to search, and whether a sieve can search them.
     SLOOP_INLINE bool small_box(const Point& centre, T radius, Box& box) const noexcept {
         box = box_around(centre, radius);
         typename Axis::Cell widest = 0;
@@ -255,7 +254,9 @@ private:
             });
             for (const auto* run = runs; run != next; ++run) sieve.test(centre, 0, (*run)[0], (*run)[1]);
         } else {
-            each_run(box, box.first, start, [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA { sieve.test(centre, 0, first, last); });
+            each_run(box, box.first, start, [&](std::uint32_t first, std::uint32_t last) SLOOP_INLINE_LAMBDA {
+                sieve.test(centre, 0, first, last);
+            });
         }
         sieve.flush();
     }
@@ -281,42 +282,9 @@ private:
     }
 
     template <class F>
-    SLOOP_NOINLINE void search_anywhere(Point centre, T radius, F&& f) const {
-        const Distance limit = distance_of(radius);
-        const auto is_within = [&](const Entry& entry) { return !(limit < distance(centre, entry.at)); };
-        Intervals<typename Axis::Cell> spans[dimensions];
-        std::uint64_t cells = 1;
-        std::size_t boxes = 1;
-        for (std::size_t i = 0; i < dimensions && cells <= table_.bucket_count(); ++i) {
-            spans[i] = axes_[i].all_cells_around(centre[i], radius);
-            cells *= spans[i].size(table_.bucket_count());
-            boxes *= spans[i].count;
-        }
-        if (cells > table_.bucket_count()) {
-            for (const Entry& entry : table_)
-                if (is_within(entry)) f(entry);
-            return;
-        }
-        for (std::size_t number = 0; number < boxes; ++number) {
-            Box box;
-            for (std::size_t i = 0, rest = number; i < dimensions; rest /= spans[i++].count) {
-                box.first[i] = spans[i].parts[rest % spans[i].count].first;
-                box.last[i] = spans[i].parts[rest % spans[i].count].last;
-            }
-            const auto width = static_cast<std::uint32_t>(box.last[0] - box.first[0]) + 1;
-            Cell row = box.first;
-            do {
-                const std::uint32_t bucket = table_.bucket_of(row);
-                table_.each_run(table_.start_of(bucket), bucket, width, [&](std::uint32_t first, std::uint32_t last) {
-                    for (const Entry* entry = table_.begin() + first; first < last; ++first, ++entry)
-                        if (is_within(*entry) && is_in_row(cell_of(entry->at), row, width)) f(*entry);
-                });
-            } while (next_row(box, row));
-        }
-    }
-
-    static bool is_in_row(const Cell& cell, const Cell& row, std::uint32_t width) noexcept {
-        return cell[0] - row[0] < width && cell[1] == row[1] && cell[dimensions - 1] == row[dimensions - 1];
+    SLOOP_INLINE void search_anywhere(const Point& centre, T radius, F&& f) const {
+        WideSearch<CellList> wide(*this, centre, radius);
+        while (const Entry* const entry = wide.next()) f(*entry);
     }
 
     Axis axes_[dimensions];
