@@ -57,6 +57,7 @@ bench = executable(
   'harness.cpp',
   'changes.cpp',
   'fetch.cpp',
+  'finding.cpp',
   'frame/cases.cpp',
   'frame/with_extras.cpp',
   'growth.cpp',

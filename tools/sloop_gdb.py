@@ -118,6 +118,8 @@ READERS = {
     "sloop::Multi": instances,
     "sloop::Computed": lambda storage, slot: cell(storage, slot) if has_bit(storage["cached_"], slot) else "<not cached>",
     "sloop::detail::Forest": lambda storage, slot: show(storage["parents_"]["items"][slot]),
+    "sloop::detail::Targets": lambda storage, slot: show(storage["targets_"]["items"][slot]),
+    "sloop::detail::ValueIndex": cell,
 }
 
 

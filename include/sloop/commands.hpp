@@ -85,6 +85,23 @@ public:
         return record([entity] { return [entity](Flush& flush) { flush.count(flush.world.destroy(entity)); }; });
     }
 
+    /// Keeps a copy of `f`, and calls `f(world)` in its turn. It counts as applied.
+    template <class F>
+    bool call([[maybe_unused]] F&& f) {
+        constexpr bool fits = std::is_invocable_v<std::decay_t<F>&, World&>;
+        static_assert(fits, "sloop: a recorded call takes the world");
+        if constexpr (fits) {
+            return record([&] {
+                return [kept = static_cast<F&&>(f)](Flush& flush) mutable {
+                    static_cast<void>(kept(static_cast<World&>(flush.world)));
+                    flush.count(true);
+                };
+            });
+        } else {
+            return false;
+        }
+    }
+
     /// Applies the commands in the order recorded, and leaves the buffer empty. One that fails stops no other.
     Flushed flush(World& world) {
         if (!empty()) detail::state_of(world).require_unlocked();

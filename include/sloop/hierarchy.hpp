@@ -23,9 +23,16 @@ struct Parent : detail::Entry<kind> {
 /// The children's handles, hidden or not, in the order attached. A loop over them may change anything: it skips the
 /// children that have left by their turn, and those attached since it began.
 template <auto kind, detail::IsWorld World>
-[[nodiscard]] detail::Children<detail::BaseOf<World>, kind> children(World& world, typename World::Entity parent) {
-    static_cast<void>(std::bool_constant<detail::check_parent<World, kind>()>{});
-    return {world, parent};
+[[nodiscard]] auto children(World& world, typename World::Entity parent) {
+    if constexpr (detail::check_parent<World, kind>()) return detail::Children<detail::BaseOf<World>, kind>(world, parent);
+    else return detail::SortedMembers<false, World, kind>(world, {});
+}
+
+/// Links or relinks `child` as `add` does, to the parent of `sibling` and just before it. Panics where `add` would, or
+/// if `sibling` has no parent. Putting a child before itself changes nothing.
+template <auto kind, detail::IsWritableWorld World>
+void insert_before(World& world, typename World::Entity child, typename World::Entity sibling) {
+    if constexpr (detail::check_parent<World, kind>()) detail::insert_before<kind>(detail::base_of(world), child, sibling);
 }
 
 /// Calls `f(entity)` on `root` and all below it, parents first, with no recursion. `f` may change anything: what it

@@ -36,7 +36,12 @@ public:
         detail::require_whole(detail::state_of(world));
         detail::require(world.capacity() == copies_[place].capacity(), Fault::capacity_mismatch);
         held_[place] = false;
-        copies_[place].copy_from(world);
+        if constexpr (detail::StateOf<World>::Settings::observed) {
+            const detail::Scoped recording{detail::state_of(copies_[place]).calls.recording, true};
+            copies_[place].copy_from(world);
+        } else {
+            copies_[place].copy_from(world);
+        }
         numbers_[place] = frame;
         held_[place] = true;
     }

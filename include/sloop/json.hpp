@@ -24,13 +24,13 @@ template <detail::IsWorld World>
 /// it was. Kinds and fields that are named in `dropped` are skipped; any other that the program lacks is refused.
 template <detail::IsWritableWorld World>
 [[nodiscard]] Result from_json(World& world, std::string_view text, std::initializer_list<const char*> dropped = {}) {
-    return detail::json::replace_with_text(detail::state_of(world), text, dropped);
+    return detail::json::replace_with_text(detail::base_of(world), text, dropped);
 }
 
 /// The same with a list that may also have `renamed` in it.
 template <detail::IsWritableWorld World, std::size_t count>
 [[nodiscard]] Result from_json(World& world, std::string_view text, const Migration (&migrations)[count]) {
-    return detail::json::replace_with_text(detail::state_of(world), text, {migrations, count});
+    return detail::json::replace_with_text(detail::base_of(world), text, {migrations, count});
 }
 
 /// Spawns a level's entities, all or nothing, and sets the singletons that it names.

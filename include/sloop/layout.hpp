@@ -3,7 +3,8 @@
 
 namespace sloop {
 
-/// Entries come in any order. Their kinds are distinct enumerators of one enum, 256 at most.
+/// Entries come in any order. Their kinds are distinct enumerators of one enum, 256 at most. A Layout among them
+/// stands for its own entries.
 template <class... Entries>
 struct Layout {};
 

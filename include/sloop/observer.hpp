@@ -13,7 +13,8 @@ template <auto kind>
 struct KindOf : std::integral_constant<decltype(kind), kind> {};
 
 /// An option that stores a T in the world, as `world.observer<T>()`, and calls whichever it has of
-/// `on_spawn(world, e)`, `on_destroy(world, e)`, `on_add(KindOf<k>, world, e)` and `on_remove(KindOf<k>, world, e)`.
+/// `on_spawn(world, e)`, `on_destroy(world, e)`, `on_add(KindOf<k>, world, e)`, `on_remove(KindOf<k>, world, e)` and
+/// `on_replace(world)`, which follows a copy, a restore or a load.
 template <class T>
 struct Observer : detail::Option {
     using ObserverType = T;
@@ -33,6 +34,11 @@ struct Observer : detail::Option {
     template <class World>
     static void destroying(T& observer, World& world, typename World::Entity entity) {
         detail::call_hook(detail::OnDestroy<typename World::Entity>{entity}, observer, world);
+    }
+
+    template <class World>
+    static void replaced(T& observer, World& world) {
+        detail::call_hook(detail::OnReplace{}, observer, world);
     }
 
     template <auto kind, class World>

@@ -20,11 +20,11 @@ concept IsSink = std::is_invocable_r_v<bool, F&, std::span<const std::byte>>;
 template <class F>
 concept IsSource = std::is_invocable_r_v<bool, F&, std::size_t, std::span<std::byte>>;
 
-template <class State, class F>
-Result load_from_source(State& state, F& source, Migrations migrations) {
+template <class World, class F>
+Result load_from_source(World& world, F& source, Migrations migrations) {
     auto read = [&](std::size_t offset, std::span<std::byte> bytes) -> bool { return source(offset, bytes); };
     std::byte buffer[chunk_size];
-    return load_snapshot(state, BufferedSource{Source::to(read), buffer}, migrations);
+    return load_snapshot(world, BufferedSource{Source::to(read), buffer}, migrations);
 }
 
 }  // namespace detail
@@ -72,25 +72,25 @@ template <detail::IsWorld World, detail::IsSink Sink>
 template <detail::IsWritableWorld World>
 [[nodiscard]] Result load(World& world, std::span<const std::byte> bytes,
                           std::initializer_list<const char*> dropped = {}) {
-    return detail::load_snapshot(detail::state_of(world), bytes, dropped);
+    return detail::load_snapshot(detail::base_of(world), bytes, dropped);
 }
 
 /// The same with a list that may also have `renamed` in it.
 template <detail::IsWritableWorld World, std::size_t count>
 [[nodiscard]] Result load(World& world, std::span<const std::byte> bytes, const Migration (&migrations)[count]) {
-    return detail::load_snapshot(detail::state_of(world), bytes, {migrations, count});
+    return detail::load_snapshot(detail::base_of(world), bytes, {migrations, count});
 }
 
 /// The same from `bool source(std::size_t offset, std::span<std::byte>)`, which fills the span. It is read three
-/// times; if it fails only in the last, the world is left empty.
+/// times, and once more for each OneOf; if it fails only in the last, the world is left empty.
 template <detail::IsWritableWorld World, detail::IsSource Source>
 [[nodiscard]] Result load(World& world, Source&& source, std::initializer_list<const char*> dropped = {}) {
-    return detail::load_from_source(detail::state_of(world), source, dropped);
+    return detail::load_from_source(detail::base_of(world), source, dropped);
 }
 
 template <detail::IsWritableWorld World, detail::IsSource Source, std::size_t count>
 [[nodiscard]] Result load(World& world, Source&& source, const Migration (&migrations)[count]) {
-    return detail::load_from_source(detail::state_of(world), source, {migrations, count});
+    return detail::load_from_source(detail::base_of(world), source, {migrations, count});
 }
 
 /// What a snapshot's header says: `size` is that of the whole snapshot.

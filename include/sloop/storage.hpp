@@ -24,7 +24,7 @@ using detail::Arena, detail::Array, detail::Cells, detail::cells_for, detail::Sl
 // The groups of optional hooks: of a storage, and then of an entry.
 using detail::Cascades, detail::Contiguous, detail::CopiesRanges, detail::CopiesValues, detail::Counted;
 using detail::Destroys, detail::Limited, detail::ListsOwners, detail::ResetsShared, detail::Shortlists;
-using detail::Validates;
+using detail::Refers, detail::Validates;
 
 using detail::Caches, detail::SparesSome, detail::Watches;
 

@@ -40,7 +40,8 @@ public:
     /// Calls `f(spans...)` for runs of neighbouring matches. `f` must not spawn, destroy, add or remove.
     template <class F>
     void each_run(F&& f) const {
-        if constexpr (Plan::valid) each_run(this->world(), f, typename Plan::Handed{});
+        static_assert(!TestsSlots<Filter> || !Plan::valid, "sloop: each_run takes no via");
+        if constexpr (Plan::valid && !TestsSlots<Filter>) each_run(this->world(), f, typename Plan::Handed{});
     }
 
 private:

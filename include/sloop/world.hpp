@@ -62,6 +62,7 @@ public:
         static_assert(slot_count == other_count || slot_count == dynamic || other_count == dynamic,
                       "sloop: copy_from needs equal capacities");
         detail::copy_world(detail::state_of(*this), detail::state_of(other), typename SloopState::Stored{});
+        if constexpr (SloopTraits::Settings::observed) detail::Reports<World>::replaced(*this);
     }
 
     // Spawning and adding. The calls that take several kinds come in many overloads, which bundle_calls.hpp declares.

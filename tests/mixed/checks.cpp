@@ -37,6 +37,28 @@ void check_tree(World& world, bool in_hook) {
     REQUIRE(listed == links);
 }
 
+/// Each search gives what a scan of all the entities does.
+void check_searches(World& world, const testing::Entities& all, bool in_hook) {
+    const auto scan = [&](auto wanted) {
+        testing::Entities found;
+        std::ranges::copy_if(all, std::back_inserter(found), wanted);
+        return found;
+    };
+    for (const Entity entity : all) {
+        REQUIRE((in_hook || world.has<escort>(entity) == is_linked<escort>(world, entity)));
+        REQUIRE(testing::listed(sloop::sources<escort>(world, entity)) ==
+                scan([&](Entity e) { return world.has<escort>(e) && world.fetch<escort>(e) == entity; }));
+        REQUIRE((world.signature(entity) & World::Mask{moored, sailing, adrift}).size() <= 1);
+    }
+    for (const int colour : {0, 1, 2})
+        REQUIRE(testing::listed(sloop::find_all<flag>(world, colour)) ==
+                scan([&](Entity e) { return world.has<flag>(e) && world.fetch<flag>(e) == colour; }));
+    const auto guards = scan([&](Entity e) {
+        return is_linked<escort>(world, e) && !world.has<asleep>(e) && world.has<hull>(world.fetch<escort>(e));
+    });
+    REQUIRE((in_hook || world.view<sloop::via(escort, sloop::with(hull))>().count() == guards.size()));
+}
+
 void check_computed(World& world, Entity entity) {
     REQUIRE(world.has<weight>(entity) == (world.has<hull>(entity) && world.has<cargo>(entity)));
     REQUIRE(world.has<draught>(entity) == world.has<weight>(entity));
@@ -61,10 +83,12 @@ std::string describe(World& world) {
     const auto note = [&](const char* what, auto number) { text += what + std::to_string(number); };
     for (const Entity e : everyone(world)) {
         note("\nentity ", e.bits());
-        for (const Kind tag : {dirty, sunk, asleep}) note(" ", world.has(e, tag));
+        for (const Kind tag : {dirty, sunk, asleep, moored, sailing, adrift}) note(" ", world.has(e, tag));
         if (world.has<hull>(e)) note(" hull ", world.fetch<hull>(e));
         if (world.has<name>(e)) text += " name " + world.fetch<name>(e);
         if (world.has<prey>(e)) note(" prey ", world.fetch<prey>(e).bits());
+        if (world.has<flag>(e)) note(" flag ", world.fetch<flag>(e));
+        for (const Entity ship : sloop::sources<escort>(world, e)) note(" guarded by ", ship.bits());
         if (world.has<draught>(e)) note(" draught ", world.fetch<draught>(e));
         if (world.has<weight>(e)) note(" weight ", world.fetch<weight>(e));
         if (is_linked<aboard>(world, e)) note(" berth ", world.fetch<berth>(e));
@@ -81,6 +105,7 @@ void check_invariants(World& world, bool in_hook) {
     REQUIRE(world.size() == all.size());
     check_tree<aboard>(world, in_hook);
     check_tree<led_by>(world, in_hook);
+    check_searches(world, all, in_hook);
     for (const Entity entity : all) {
         check_computed(world, entity);
         if (world.has<cargo>(entity)) REQUIRE(!world.fetch<cargo>(entity).empty());

@@ -46,7 +46,7 @@ private:
         const Entity b = someone();
         const int number = below(100);
         if (world_.size() > 20) return void(world_.destroy(a));
-        switch (below(22)) {
+        switch (below(29)) {
         case 0: world_.try_spawn<hull, cargo>(number, number); break;
         case 1: world_.try_spawn<aboard, hull, name>(a, number, "a name that is too long to lie in the string"); break;
         case 2: world_.try_spawn<aboard, led_by, prey>(a, b, b); break;
@@ -81,6 +81,20 @@ private:
             });
             break;
         case 20: sloop::descend<aboard>(world_, a, [&](Entity part) { world_.try_add<led_by>(part, b); }); break;
+        case 21: world_.try_spawn<escort, flag, moored>(a, number % 3); break;
+        case 22: world_.try_add<escort, sailing, hull>(a, b, number); break;
+        case 23: world_.try_add<flag, adrift>(a, number % 3); break;
+        case 24: world_.try_add<escort>(a, world_.try_spawn<aboard, escort>(a, b)); break;
+        case 25:
+            for (const Entity ship : sloop::sources<escort>(world_, a)) world_.try_add<escort, moored>(ship, b);
+            break;
+        case 26: world_.destroy(sloop::find<flag>(world_, number % 3)); break;
+        case 27:
+            if (world_.has<led_by>(b)) {
+                const Entity recruit = world_.try_spawn();
+                if (world_.contains(recruit) && world_.has<led_by>(b)) sloop::insert_before<led_by>(world_, recruit, b);
+            }
+            break;
         default: world_.try_add<sunk, prey>(a, b);
         }
     }
@@ -100,7 +114,7 @@ private:
         const Entity* const parent = world_.try_fetch<aboard>(entity);
         const Entity other = someone();
         Entity made;
-        switch (below(9)) {
+        switch (below(14)) {
         case 0: any.destroy(parent != nullptr ? *parent : entity); break;
         case 1: any.destroy(other); break;
         case 2: any.remove(other, static_cast<std::size_t>(below(turn))); break;
@@ -109,6 +123,11 @@ private:
         case 5: any.append(entity, cargo); break;
         case 6: commands_.destroy(entity); break;
         case 7: commands_.add<hull, led_by>(other, below(100), entity); break;
+        case 8: any.add(other, escort, std::as_bytes(std::span(&entity, 1))); break;
+        case 9: any.destroy(world_.has<escort>(entity) ? world_.fetch<escort>(entity) : other); break;
+        case 10: any.add(entity, static_cast<std::size_t>(moored + below(3))); break;
+        case 11: any.set_field(other, flag, 0, "", std::int64_t{below(3)}); break;
+        case 12: commands_.call([entity](World& world) { world.try_spawn<escort, sailing>(entity); }); break;
         default: world_.try_spawn<led_by>(entity);
         }
         --depth_;
@@ -127,7 +146,7 @@ TEST_CASE("the world is consistent in and between random calls, and a rollback r
         using History = sloop::History<World::World, 1>;
         std::vector<std::byte> memory(History::bytes_for(capacity));
         History history(memory, capacity);
-        for (unsigned seed = 1; seed <= 12; ++seed) {
+        for (unsigned seed = 1; seed <= 16; ++seed) {
             CAPTURE(capacity);
             CAPTURE(seed);
             const auto play = [&] {

@@ -14,7 +14,7 @@ from harness import INCLUDE, ROOT, cxx, expect, library_flags, public_headers, r
 # Classes of `detail` whose members users call, under the name by which the reference knows them.
 REACHED_AS = {
     "BundleCalls": ["World"], "BundleCommands": ["Commands"], "Mask": ["Mask"], "Selection": ["Query", "View"],
-    "Query": ["Query"], "View": ["View"], "Children": ["Children"], "System": ["System"], "Exclusive": ["System"],
+    "Query": ["Query"], "View": ["View"], "Members": ["Members"], "System": ["System"], "Exclusive": ["System"],
     "Budget": ["Budget"], "BudgetRow": ["BudgetRow"],
 }
 # Public only so that other parts of sloop can read them.

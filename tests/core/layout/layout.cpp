@@ -136,3 +136,14 @@ TEST_CASE("a mask tells 256 kinds apart") {
     }
     CHECK(lower == Mask{});
 }
+
+TEST_CASE("layouts inside a layout stand for their entries") {
+    struct Rigging : sloop::Layout<sloop::Layout<sloop::Tag<flag>>, sloop::Column<mast, int>> {};
+    using Nested = sloop::World<sloop::Layout<Rigging, sloop::Layout<>, sloop::Tag<keel>>, 4>;
+    using Flat = sloop::World<sloop::Layout<sloop::Tag<flag>, sloop::Column<mast, int>, sloop::Tag<keel>>, 4>;
+    static_assert(sizeof(Nested) == sizeof(Flat));
+    Nested world;
+    const Entity ship = world.spawn<keel, mast, flag>(3);
+    CHECK(world.fetch<mast>(ship) == 3);
+    CHECK(world.signature(ship) == Flat::Mask{keel, mast, flag});
+}

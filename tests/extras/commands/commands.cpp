@@ -1,6 +1,8 @@
 // Changes that are recorded now and applied later.
 #include "support/testing.hpp"
 
+#include <array>
+
 #include <sloop/commands.hpp>
 #include <sloop/hierarchy.hpp>
 
@@ -214,3 +216,18 @@ TEST_CASE("a command that throws is spent, and the later ones wait for the next 
     CHECK(ledger.alive() == 1);
 }
 #endif
+
+TEST_CASE("a recorded call runs in its turn, and can spawn a parent and its child") {
+    World world;
+    sloop::Commands<World, 128> commands;
+    const Entity pearl = world.spawn();
+    commands.add<crew>(pearl, 3);
+    CHECK(commands.call([pearl](World& it) { it.spawn<aboard, crew>(it.spawn(), it.fetch<crew>(pearl)); }));
+    commands.destroy(pearl);
+    CHECK(!commands.call([bulk = std::array<char, 128>{}](World& it) { it.spawn<crew>(bulk[0]); }));
+    CHECK(world.size() == 1);
+
+    CHECK(commands.flush(world) == Flushed{.applied = 3});
+    CHECK(world.size() == 2);
+    CHECK(world.fetch<crew>(world.query({aboard}).first()) == 3);
+}

@@ -236,3 +236,31 @@ TEST_CASE("a tree may fill every slot that a narrow handle can name") {
     world.destroy(root);
     CHECK(world.size() == 0);
 }
+
+TEST_CASE("insert_before puts a child at a position, under the sibling's parent") {
+    Tree tree;
+    auto& world = tree.world;
+    sloop::insert_before<aboard>(world, tree.helm, tree.mast);
+    sloop::insert_before<aboard>(world, tree.chest, tree.hold);
+    sloop::insert_before<aboard>(world, tree.hold, tree.hold);
+    const Entity boat = world.spawn();
+    sloop::insert_before<aboard>(world, boat, tree.helm);
+    const Entities expected{boat, tree.helm, tree.mast, tree.chest, tree.hold};
+    CHECK(tree.children(tree.ship) == expected);
+    CHECK(tree.children(tree.hold).empty());
+
+    CHECK_PANICS(cycle, sloop::insert_before<aboard>(world, tree.mast, tree.sail));
+    CHECK_PANICS(missing_component, sloop::insert_before<aboard>(world, boat, tree.ship));
+    CHECK_PANICS(stale_handle, sloop::insert_before<aboard>(world, Entity{}, boat));
+    CHECK(tree.children(tree.ship) == expected);
+}
+
+TEST_CASE("a loop skips a child that is inserted ahead of it") {
+    Tree tree;
+    const auto move_back = [&](Entity child) {
+        if (child == tree.mast || child == tree.hold) sloop::insert_before<aboard>(tree.world, child, tree.helm);
+    };
+    CHECK(tree.children(tree.ship, move_back) == Entities{tree.mast, tree.hold, tree.helm});
+    CHECK(tree.subtree(tree.ship, move_back) == Entities{tree.ship, tree.mast, tree.hold, tree.helm});
+    CHECK(tree.children(tree.ship) == Entities{tree.mast, tree.hold, tree.helm});
+}

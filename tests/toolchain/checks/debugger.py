@@ -5,7 +5,8 @@ import re
 from harness import COMPILERS, PROGRAMS, ROOT, Skip, cxx, expect_equal, need, run
 
 PEARL = "{position = {x = 10, y = 5}, crew = 28, treasure = 500, cargo = [1, 3, 4], rations = 56, flag = {colour = 7}}"
-BOAT = "{crew = 2, aboard = {index = 64, generation = 1}, rations = <not cached>, recount, asleep, sunk}"
+BOAT = ("{crew = 2, aboard = {index = 64, generation = 1}, rations = <not cached>, recount, asleep, sunk, "
+        "prey = {index = 64, generation = 1}, id = 9, adrift}")
 WORLD = ("sloop::World with 2 of 300 entities = "
          f"{{day = 57, [index 0, generation 3] = {BOAT}, [index 64, generation 1] = {PEARL}}}")
 

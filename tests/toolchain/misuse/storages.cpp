@@ -25,6 +25,9 @@ struct Hooks : Sound {
 #ifdef OLD_COPY_STRETCH  // the hook copy_stretch is now named copy_range
     void copy_stretch(const auto&, Slot, Slot);
 #endif
+#ifdef HALF_OF_REFERS  // a storage that Refers needs all of next_source(target, from) const, forget_sources(target) and dangles(state, slot) const
+    Slot next_source(Slot, Slot) const;
+#endif
 #ifdef DESTROY_WITHOUT_SLOT  // the hook destroy takes a slot
     void destroy();
 #endif
@@ -124,6 +127,12 @@ void misuse(WorldOf<Mine<Hooks>, Marker>& world) {
         void reset() {}
     };
     WorldOf<Mine<Wrong, true>> wrong;
+#endif
+#ifdef VALUE_WITH_ALTERNATIVES  // only a tag has Alternatives => TheKind<Kind::gold>
+    struct Wrong : sloop::Column<gold, int> {
+        using Alternatives = KindList<gold, sunk>;
+    };
+    sloop::World<sloop::Layout<Wrong, sloop::Tag<sunk>>, 8> wrong;
 #endif
 #ifdef NO_STORAGE  // an entry that is not a tag needs a Storage<Shape> that derives from Holds<T>
     WorldOf<Entry<gold>> wrong;

@@ -2,7 +2,10 @@
 #include <sloop/changed.hpp>
 #include <sloop/computed.hpp>
 #include <sloop/hierarchy.hpp>
+#include <sloop/indexed.hpp>
+#include <sloop/link.hpp>
 #include <sloop/multi.hpp>
+#include <sloop/one_of.hpp>
 #include <sloop/singleton.hpp>
 #include <sloop/sloop.hpp>
 #include <sloop/transient.hpp>
@@ -10,7 +13,7 @@
 namespace {
 
 // More than one slice of kinds, with gaps, and not in the layout's order.
-enum class Kind { position = -3, crew = 2, treasure, cargo, aboard, rations = 40, recount, day, flag, asleep, sunk };
+enum class Kind { position = -3, crew = 2, treasure, cargo, aboard, rations = 40, recount, day, flag, asleep, sunk, prey, id, moored, adrift };
 using enum Kind;
 
 struct Vec2 {
@@ -31,7 +34,7 @@ struct Position : sloop::Column<position, Vec2> {};
 using Layout = sloop::Layout<sloop::Tag<sunk>, sloop::Hidden<asleep>, Position, sloop::Column<crew, int>,
                              sloop::Pool<treasure, int, 4>, sloop::Multi<cargo, int, 8>, sloop::Parent<aboard>,
                              sloop::Computed<rations, int, rations_for, crew>, sloop::Changed<recount, crew>,
-                             sloop::Singleton<day, int>, sloop::Transient<sloop::Column<flag, Flag>>>;
+                             sloop::Singleton<day, int>, sloop::Link<prey>, sloop::Indexed<id, int>, sloop::OneOf<moored, adrift>, sloop::Transient<sloop::Column<flag, Flag>>>;
 
 struct Fixed : sloop::World<Layout, 300> {};
 using Dynamic = sloop::World<Layout, sloop::dynamic>;
@@ -50,7 +53,7 @@ sloop::Entity launch(Fixed& world) {
     world.fetch<cargo>(pearl).erase(1);
     world.fetch<day>() = world.fetch<rations>(pearl) + 1;
     world.remove_all<recount>();
-    world.spawn<crew, aboard, asleep, sunk>(2, pearl);
+    world.add<prey, id, adrift>(world.spawn<crew, aboard, asleep, sunk>(2, pearl), pearl, 9);
     return pearl;
 }
 

@@ -6,13 +6,16 @@
 #include <sloop/computed.hpp>
 #include <sloop/grid.hpp>
 #include <sloop/hierarchy.hpp>
+#include <sloop/indexed.hpp>
+#include <sloop/link.hpp>
 #include <sloop/multi.hpp>
 #include <sloop/observer.hpp>
+#include <sloop/one_of.hpp>
 #include <sloop/singleton.hpp>
 #include <sloop/sloop.hpp>
 #include <sloop/watch.hpp>
 
-enum Kind { crew, cargo, aboard, rations, recount, day };
+enum Kind { crew, cargo, aboard, rations, recount, day, prey, team, moored, adrift };
 using sloop::Entity;
 
 int rations_for(int hands) {
@@ -25,7 +28,7 @@ struct Purser {
 
 using Layout = sloop::Layout<sloop::Column<crew, int>, sloop::Multi<cargo, int, 8>, sloop::Parent<aboard>,
                              sloop::Computed<rations, int, rations_for, crew>, sloop::Changed<recount, crew>,
-                             sloop::Singleton<day, int>>;
+                             sloop::Singleton<day, int>, sloop::Link<prey>, sloop::Indexed<team, int>, sloop::OneOf<moored, adrift>>;
 
 template <std::size_t capacity>
 using World = sloop::World<Layout, capacity, sloop::Observer<Purser>>;
@@ -35,7 +38,10 @@ void sail(World<capacity>& world, auto& commands, auto& watch) {
     const Entity ship = world.template spawn<crew>(28);
     const auto feed = [&](Entity entity) { sloop::append<cargo>(world, entity, world.template fetch<rations>(ship)); };
     commands.template spawn<crew, aboard>(1, ship);
+    commands.call([ship](auto& it) { it.template add<prey, team, adrift>(ship, ship, 1); });
     commands.flush(world);
+    for (const Entity hunter : sloop::sources<prey>(world, sloop::find<team>(world, 1))) feed(hunter);
+    world.template view<sloop::via(prey, adrift)>().each(feed);
     for (const Entity child : sloop::children<aboard>(world, ship)) sloop::clone(world, child);
     sloop::descend<aboard>(world, ship, feed);
     watch.update(world, feed, feed);

@@ -17,6 +17,13 @@ struct List {
     static constexpr std::size_t size = sizeof...(T);
 };
 
+template <class... A, class... B>
+List<A..., B...> operator+(List<A...>, List<B...>);
+
+/// The types of several lists, in one.
+template <class... Lists>
+using Joined = decltype((List<>{} + ... + Lists{}));
+
 /// Tells whether a T has a member with one of the names of `Names`, be it overloaded or a template: such a name is
 /// ambiguous here. It cannot look into a final class.
 template <class T, class Names>

@@ -44,6 +44,17 @@ SLOOP_INLINE bool may_add(const State& state, typename State::Entity entity, Lis
     return true;
 }
 
+/// Whether the tags that an add would remove are free to go. One that is being added or removed is not.
+template <OnRefusal policy, class State, class... Tags>
+SLOOP_INLINE bool may_displace([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot, List<Tags...>) {
+    return (allow<policy, Tags::kind>(why_not_change<Tags>(state, slot)) && ...);
+}
+
+template <class State, class... Tags>
+SLOOP_INLINE void displace([[maybe_unused]] State& state, [[maybe_unused]] Slot slot, List<Tags...>) noexcept {
+    ((state.template has<Tags>(slot) ? state.template clear_kind<Tags>(slot) : void()), ...);
+}
+
 /// Builds a replacement aside, while the value that it may refer to is still there.
 template <class Entry, class State, class Value>
 SLOOP_INLINE ValueOf<State, Entry::kind> stage(State& state, Value&& value) {
@@ -54,6 +65,7 @@ SLOOP_INLINE ValueOf<State, Entry::kind> stage(State& state, Value&& value) {
 /// Moves staged values in, of which some replace others. Nothing is built until the hooks and destructors of the old
 /// values have run, so those never meet a value without its bit. They could use up the room, so new kinds take their
 /// cells first. They could also destroy an entity that a value names, so each is validated again.
+/// The tags among `kinds` are those that the add removes.
 template <OnRefusal policy, auto kinds, class... Entries, class World, class Set, class... Values>
 bool replace_all(World& world, Call<Set>& call, Values&&... staged) {
     using State = StateOf<World>;
@@ -68,6 +80,8 @@ bool replace_all(World& world, Call<Set>& call, Values&&... staged) {
         Reports<World>::template removing<kinds>(world, call);
     }
     ((old.has(State::template rank<Entries>) ? construction.template vacate<Entries>() : void()), ...);
+    if constexpr (constexpr auto tags = kinds & State::Schema::tags; !tags.empty())
+        displace(state, call.slot, typename State::template EntriesIn<tags>{});
     call.removing = {};
     if (!(allow<policy, Entries::kind>(why_invalid<Entries>(state, call.slot, staged)) && ...)) return false;
     construction.build_all(std::move(staged)...);
@@ -99,19 +113,23 @@ SLOOP_INLINE void overwrite(State& state, Slot slot, Value&& value) {
 
 /// An add while its values are being built.
 template <class World, class Added>
-class Addition : public ListedCall<StateOf<World>, Reports<World>::template calls_back<Added::all>> {
+class Addition : public ListedCall<StateOf<World>, Reports<World>::template calls_back<Added::all | Added::displaced>> {
 public:
+    static constexpr bool displaces_observed = !Reports<World>::template observed<Added::displaced>.empty();
     static constexpr bool observed = !Reports<World>::template observed<Added::all>.empty();
 
     SLOOP_INLINE Addition(World& world, Slot where) noexcept
         : Addition::ListedCall(state_of(world), Job::adding, where) {
-        this->adding = Added::valued;
+        constexpr auto guarded = Added::valued | (Added::all & StateOf<World>::Schema::exclusive);
+        this->adding = guarded;
         this->half_built = true;
     }
 
     SLOOP_INLINE void finish(World& world) {
         auto& state = state_of(world);
         state.passes.note_change();
+        if constexpr (!Added::displaced.empty())
+            displace(state, this->slot, typename StateOf<World>::template EntriesIn<Added::displaced>{});
         if constexpr (observed) {
             constexpr auto may_come = Added::all | StateOf<World>::Schema::template derived_from<Added::all>;
             const auto before = state.signatures.of(this->slot, may_come);
@@ -134,17 +152,22 @@ SLOOP_INLINE bool add(World& world, typename Traits::Entity entity, Bundle<Trait
     State& state = state_of(world);
     const Slot slot = entity.index();
     if (!may_add<policy>(state, entity, typename Added::Named{})) return false;
+    if constexpr (!Added::displaced.empty())
+        if (!may_displace<policy>(state, slot, typename State::template EntriesIn<Added::displaced>{})) return false;
     if (!(allow<policy, Entries::kind>(why_not_store<Entries>(state, slot, values)) && ...)) return false;
 
-    if constexpr (!Reports<World>::template calls_back<Added::all> && (overwrites<State, Entries, Values> && ...)) {
+    if constexpr (!Reports<World>::template calls_back<Added::all | Added::displaced> &&
+                  (overwrites<State, Entries, Values> && ...)) {
         (overwrite<Entries>(state, slot, static_cast<Values&&>(values)), ...);
+        if constexpr (!Added::displaced.empty())
+            displace(state, slot, typename State::template EntriesIn<Added::displaced>{});
         state.passes.note_change();
         set_kinds<Added::all, Age::old_entity>(state, slot, typename Added::Watched{});
     } else {
         Addition<World, Added> call(world, slot);
-        if (!(state.template has<Entries>(slot) || ...))
+        if (!Addition<World, Added>::displaces_observed && !(state.template has<Entries>(slot) || ...))
             Construction<State, Entries...>(state, slot).build_all(static_cast<Values&&>(values)...);
-        else if (!replace_all<policy, Added::valued, Entries...>(
+        else if (!replace_all<policy, Added::valued | Added::displaced, Entries...>(
                      world, call, stage<Entries>(state, static_cast<Values&&>(values))...))
             return false;
         call.finish(world);

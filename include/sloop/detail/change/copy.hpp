@@ -70,11 +70,11 @@ void copy_world(State& state, const From& from, List<Entries...>) {
             state.signatures.copy(from.signatures, first, last);
             (copy_range(state.template storage<Entries>(), from.template storage<Entries>(), first, last), ...);
         });
-        if constexpr (!State::cascading.empty())
+        if constexpr (!State::linking.empty())
             if (!from.calls.idle())
                 [&]<class... Links>(List<Links...>) {
                     (drop_dangling<Links>(state), ...);
-                }(typename State::template EntriesIn<State::cascading>{});
+                }(typename State::template EntriesIn<State::linking>{});
         replacement.finish();
     }
 }

@@ -4,6 +4,7 @@
 #include "../hooks/cascade.hpp"
 #include "../hooks/observers.hpp"
 #include "../pass/cursor.hpp"
+#include "unlink.hpp"
 
 namespace sloop::detail {
 
@@ -65,11 +66,16 @@ void end_with_dependents(World& world, const Slot root) {
             if (!leave_to_removal(world, dependent)) slot = dependent;
             continue;
         }
-        if constexpr (State::Settings::observed) Reports<World>::destroying(world, slot);
+        if constexpr (!State::referring.empty())
+            unlink_sources(world, slot, typename State::template EntriesIn<State::referring>{});
+        if constexpr (State::Settings::observed) Reports<World>::destroying(world, call);
         const Slot next = way_back();
         const Scoped half_built{call.half_built, true};
         orphan(state, slot, cascading);
+        if constexpr (!State::referring.empty())
+            forget_sources(state, slot, typename State::template EntriesIn<State::referring>{});
         free_slot(state, slot);
+        if constexpr (!State::referring.empty()) call.removing = {};
         state.calls.dying.reset(slot);
         slot = next;
     }
@@ -86,6 +92,9 @@ Fault why_not_destroy([[maybe_unused]] const State& state, [[maybe_unused]] Slot
                    depends_on(state, call.slot, slot, typename State::template EntriesIn<State::cascading>{});
         };
         if (state.calls.any(would_end) || state.calls.is_unreported(slot)) return Fault::unfinished_add;
+        if constexpr (!State::referring.empty())
+            if (is_being_linked_to(state, slot, typename State::template EntriesIn<State::referring>{}))
+                return Fault::unfinished_add;
     }
     return no_fault;
 }

@@ -91,11 +91,18 @@ struct Reports<World, List<Options...>> {
         report<false>(world, entity, direct, entries);
     }
 
-    static void destroying(World& world, Slot slot) {
+    static void destroying(World& world, Call<Set>& call) {
+        const Slot slot = call.slot;
         const auto entity = state_of(world).handle(slot);
         (Options::destroying(observer<Options>(world), world, entity), ...);
-        report<false>(world, entity, state_of(world).signatures.of(slot, observed<Schema::all>),
-                      typename State::template EntriesIn<observed<Schema::all>>{});
+        constexpr typename State::template EntriesIn<observed<Schema::all>> entries;
+        if constexpr (observed<State::referring>.empty())
+            report<false>(world, entity, state_of(world).signatures.of(slot, observed<Schema::all>), entries);
+        else report_one_by_one(world, call, entries);
+    }
+
+    static void replaced(World& world) {
+        if (!state_of(world).calls.recording) (Options::replaced(observer<Options>(world), world), ...);
     }
 
 private:
@@ -110,11 +117,38 @@ private:
         else (Options::template removing<kind>(observer<Options>(world), world, entity), ...);
     }
 
+    /// A hook may destroy the target of one of the dying entity's links, which removes that link and reports it. So
+    /// each kind is looked up as its turn comes, and a link is then marked as reported.
+    template <class... Entries>
+    static void report_one_by_one(World& world, Call<Set>& call, List<Entries...>) {
+        auto& state = state_of(world);
+        const auto report_own = [&]<class Entry>(Entry) {
+            if (!state.template has<Entry>(call.slot)) return;
+            if constexpr (observed<State::referring>.has(State::template rank<Entry>))
+                call.removing.insert(State::template rank<Entry>);
+            report_kind<false, Entry::kind>(world, state.handle(call.slot));
+        };
+        (report_own(Entries{}), ...);
+    }
+
     template <bool adds, class... Entries>
     static void report([[maybe_unused]] World& world, [[maybe_unused]] typename State::Entity entity,
                        [[maybe_unused]] const Set& kinds, List<Entries...>) {
         ((kinds.has(State::template rank<Entries>) ? report_kind<adds, Entries::kind>(world, entity) : void()), ...);
     }
 };
+
+/// Calls `replace()`, which gives a result, and tells the observers if it touched the world.
+template <class World, class Replace>
+SLOOP_INLINE auto reporting_replacement([[maybe_unused]] World& world, Replace replace) {
+    if constexpr (StateOf<World>::Settings::observed) {
+        const Epoch before = state_of(world).passes.epoch();
+        auto result = replace();
+        if (state_of(world).passes.epoch() != before) Reports<World>::replaced(world);
+        return result;
+    } else {
+        return replace();
+    }
+}
 
 }  // namespace sloop::detail

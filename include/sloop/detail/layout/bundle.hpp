@@ -32,6 +32,8 @@ struct Bundle {
 
     static constexpr auto all = Traits::Schema::template set_of<kinds...>();
     static constexpr auto valued = all - Traits::Schema::tags;
+    /// The tags that adding it removes.
+    static constexpr auto displaced = Traits::Schema::template displaced_by<all>;
 };
 
 template <class Traits, auto... kinds>

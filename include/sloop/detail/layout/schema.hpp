@@ -121,6 +121,7 @@ struct Schema {
     static constexpr Set reported = where({Entries::reported...});
     static constexpr Set placing = where({Entries::places...});
     static constexpr Set watching = where({!std::is_same_v<typename Entries::Watched, KindList<>>...});
+    static constexpr Set exclusive = where({!std::is_same_v<typename Entries::Alternatives, KindList<>>...});
     static constexpr bool zero_initialised = where({!Entries::zero_initialised...}).empty();
 
     template <class... Watchers>
@@ -153,6 +154,15 @@ struct Schema {
 
     template <class Entry>
     static constexpr Set watchers = watchers_of(set_of<Entry::kind>(), EntriesIn<watching>{});
+
+    template <class... Tags>
+    static constexpr Set alternatives_of(List<Tags...>) noexcept {
+        return (Set{} | ... | (set_of(typename Tags::Alternatives{}) - set_of<Tags::kind>()));
+    }
+
+    /// The tags that an entity loses when it is given the kinds of `set`.
+    template <auto set>
+    static constexpr Set displaced_by = alternatives_of(EntriesIn<set & exclusive>{});
 
     /// The derived kinds that can come and go with one of `set`.
     template <auto set>
@@ -228,7 +238,7 @@ constexpr auto read_entries() noexcept {
 }
 
 template <class... Entries>
-constexpr auto read_layout(const Layout<Entries...>*) noexcept {
+constexpr auto read_flat(List<Entries...>) noexcept {
     constexpr bool counted = sizeof...(Entries) >= 1 && sizeof...(Entries) <= most_kinds;
     static_assert(counted, "sloop: a Layout has 1 to 256 kinds");
     if constexpr (counted) {
@@ -238,6 +248,32 @@ constexpr auto read_layout(const Layout<Entries...>*) noexcept {
     } else {
         return std::type_identity<NoSchema>{};
     }
+}
+
+template <class... Entries>
+List<Entries...> entries_of(const Layout<Entries...>*);
+
+template <class T>
+concept IsLayout = requires(const T* layout) {
+    detail::entries_of(layout);
+};
+
+template <class T>
+constexpr auto opened() noexcept {
+    if constexpr (IsLayout<T>) return decltype(detail::entries_of(static_cast<const T*>(nullptr))){};
+    else return List<T>{};
+}
+
+/// The entries, with each Layout among them replaced by its own.
+template <class... Entries>
+constexpr auto flatten(List<Entries...> entries) noexcept {
+    if constexpr (nth_true<IsLayout<Entries>...>(0) == none) return entries;
+    else return flatten(Joined<decltype(opened<Entries>())...>{});
+}
+
+template <class... Entries>
+constexpr auto read_layout(const Layout<Entries...>*) noexcept {
+    return read_flat(flatten(List<Entries...>{}));
 }
 
 template <bool is_layout = false>

@@ -19,6 +19,8 @@ struct Option {
     /// Whether `added` or `removing` does anything for a kind. If not, calls on that kind compile no report.
     template <auto kind, class World>
     static constexpr bool observes = true;
+    /// Is called after the whole world has been replaced by a copy or a load.
+    static void replaced(auto&, auto&) noexcept {}
 };
 
 template <class... Options>

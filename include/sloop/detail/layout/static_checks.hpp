@@ -89,6 +89,10 @@ constexpr bool check_bundle() noexcept {
         constexpr auto named = KindTable<typename Traits::Kind, sizeof...(kinds)>{{kinds...}}.sorted();
         static_assert(holds_for<TheKind<named.kinds[named.repeat()]>, false>, "sloop: a kind is named twice");
         return false;
+    } else if constexpr (constexpr auto rivals = set & Schema::template displaced_by<set>; !rivals.empty()) {
+        static_assert(holds_for<KindList<Schema::table.kinds[rivals.nth(0)], Schema::table.kinds[rivals.nth(1)]>, false>,
+                      "sloop: an entity has only one of these states at a time");
+        return false;
     } else if constexpr (constexpr std::size_t wanted = (set - Schema::tags).size(); count == wanted) {
         return true;
     } else if constexpr (count > wanted && wanted < sizeof...(kinds)) {

@@ -10,6 +10,7 @@ namespace sloop::detail {
 struct StorageHookNames {
     int bind, construct, reach, destroy, has_room, acquire, release, cells_at, validate, owners, shortlist, copy,
         copy_range, has_room_for, dependent, owner_of, orphan, on_watched_change, on_loan, on_write_pass, spared_in;
+    int next_source, forget_sources;
     int vet, master, copy_stretch, hear, forget;  // the names of earlier releases
 };
 
@@ -70,7 +71,9 @@ constexpr void check_storage() noexcept {
                  CopiesRanges<S> || !SLOOP_HAS(S, copy_range) || !std::is_trivially_copyable_v<Value> || SLOOP_POISONS)
     SLOOP_EXPECT("sloop: the hook has_room_for is bool has_room_for(from, from_slot) const", measures_copies || !SLOOP_HAS(S, has_room_for))
     SLOOP_EXPECT("sloop: a storage that Cascades needs all of dependent(state, slot) const, owner_of(state, slot) const and orphan(slot)",
-                 Cascades<S> || !cascades) {}
+                 Cascades<S> || !cascades)
+    SLOOP_EXPECT("sloop: a storage that Refers needs all of next_source(target, from) const, forget_sources(target) and dangles(state, slot) const",
+                 Refers<S> || !(SLOOP_HAS(S, next_source) || SLOOP_HAS(S, forget_sources))) {}
 }
 
 /// Always true, so that a `static_assert` can run it.
@@ -87,6 +90,7 @@ constexpr bool check_entry() noexcept {
         SLOOP_EXPECT("sloop: an entry that Caches needs both static on_loan<kind>(state, slot, lent) and static on_write_pass(state, begins)",
                      Caches<E> || !(SLOOP_HAS(E, on_loan) || SLOOP_HAS(E, on_write_pass)))
         SLOOP_EXPECT("sloop: the hook spared_in is static BlockMask spared_in(state, block)", SparesSome<E> || !SLOOP_HAS(E, spared_in))
+        SLOOP_EXPECT("sloop: only a tag has Alternatives", E::is_tag || std::is_same_v<typename E::Alternatives, KindList<>>)
         if constexpr (requires { typename E::template Storage<Shape>::Value; }) check_storage<E, typename E::template Storage<Shape>>();
         else static_assert(holds_for<TheKind<E::kind>, E::is_tag>, "sloop: an entry that is not a tag needs a Storage<Shape> that derives from Holds<T>");
     }

@@ -65,6 +65,8 @@ struct Entry : EntryBase {
     static constexpr bool zero_initialised = true;
     /// The kinds whose events reach the entry's `on_watched_change`.
     using Watched = KindList<>;
+    /// For a tag: the tags, itself among them, of which an entity has one at most. Each of them has the same list.
+    using Alternatives = KindList<>;
     /// sloop's own entries name themselves here, which spares users the compile time of checking their hooks.
     using Checked = void;
 };
@@ -161,6 +163,13 @@ concept FindsDangling = requires(const S& storage, const AnyState& state, Slot s
     storage.dangles(state, slot);
 };
 
+/// Its values refer to entities, and are removed when those are destroyed.
+template <class S>
+concept Refers = FindsDangling<S> && requires(S& storage, const S& reader, Slot slot) {
+    storage.forget_sources(slot);
+    { reader.next_source(slot, slot) } -> std::same_as<Slot>;
+};
+
 // The optional hooks of an entry.
 
 /// It is told of the events of its `Watched` kinds.
@@ -195,6 +204,7 @@ struct Abilities {
     bool destructing = false;
     bool listing = false;
     bool cascading = false;
+    bool referring = false;
 };
 
 template <class Entry, class Shape>
@@ -207,7 +217,8 @@ constexpr Abilities abilities_of() noexcept {
         return {.ending = Destroys<S> || Limited<S>,
                 .destructing = Destroys<S> && !ends_trivially<typename S::Value>,
                 .listing = ListsOwners<S> || Shortlists<S>,
-                .cascading = Cascades<S>};
+                .cascading = Cascades<S>,
+                .referring = Refers<S>};
     }
 }
 

@@ -53,9 +53,12 @@ struct Traits : WithSchema<SchemaOf<Layout>> {
     static constexpr Set destructing = Schema::template storages_where<Shape>(&Abilities::destructing);
     static constexpr Set listing = Schema::template storages_where<Shape>(&Abilities::listing);
     static constexpr Set cascading = Schema::template storages_where<Shape>(&Abilities::cascading);
+    static constexpr Set referring = Schema::template storages_where<Shape>(&Abilities::referring);
+    /// The kinds whose values name an entity that the world keeps track of.
+    static constexpr Set linking = cascading | referring;
 
     /// Whether a call can begin while another is unfinished. If not, none of the care for that is compiled.
-    static constexpr bool reentrant = Settings::observed || !(destructing | cascading).empty();
+    static constexpr bool reentrant = Settings::observed || !(destructing | linking).empty();
 
     static_assert(Schema::template entries_fit<Shape>);
     static_assert(Schema::check_watchers(EntriesIn<Schema::watching>{}) || true);

@@ -32,8 +32,14 @@ template <class State, class Filter>
 std::size_t count_matches(const State& state, const Filter& filter) noexcept {
     std::size_t count = 0;
     for (Matches found = find_matches(state, filter, 0); found.bits != 0;
-         found = find_matches(state, filter, found.base + word_size))
-        count += count_set(found.bits);
+         found = find_matches(state, filter, found.base + word_size)) {
+        if constexpr (TestsSlots<Filter>) {
+            for (; found.bits != 0; found.bits &= found.bits - 1)
+                if (Filter::admits(state, found.base + lowest_set(found.bits))) ++count;
+        } else {
+            count += count_set(found.bits);
+        }
+    }
     return count;
 }
 
@@ -45,6 +51,7 @@ public:
     SLOOP_ALWAYS_INLINE Cursor(const State& state, const Filter& filter) noexcept : state_(&state), filter_(filter) {
         epoch_ = state.passes.epoch();
         scan_from(0);
+        if constexpr (TestsSlots<Filter>) skip_refused();
     }
 
     /// The current match, or `none` at the end.
@@ -59,6 +66,17 @@ public:
     SLOOP_INLINE void overlook_changes() noexcept { epoch_ = state_->passes.epoch(); }
 
     SLOOP_ALWAYS_INLINE void advance() noexcept {
+        step();
+        if constexpr (TestsSlots<Filter>) skip_refused();
+    }
+
+private:
+    void skip_refused() noexcept {
+        if constexpr (TestsSlots<Filter>)
+            while (slot_ != none && !Filter::admits(*state_, slot_)) step();
+    }
+
+    SLOOP_ALWAYS_INLINE void step() noexcept {
         if (undisturbed() && ahead_ != 0) [[likely]]
             return take_lowest();
         const Slot from = undisturbed() ? base_ + word_size : slot_ + 1;
@@ -66,7 +84,6 @@ public:
         scan_from(from);
     }
 
-private:
     SLOOP_ALWAYS_INLINE void scan_from(Slot from) noexcept {
         const Matches found = find_matches(*state_, filter_, from);
         slot_ = base_ = found.base;

@@ -92,9 +92,15 @@ private:
     Set exclude_;
 };
 
+/// A filter may have a further test, `admits(state, slot)`, which is made on each of its matches as the turn comes.
+template <class Filter>
+concept TestsSlots = Filter::tests_slots;
+
 template <class State, class Filter>
 [[nodiscard]] SLOOP_ALWAYS_INLINE bool slot_matches(const State& state, const Filter& filter, Slot slot) noexcept {
-    return (filter.matches(state, slot / word_size) >> slot % word_size & 1) != 0;
+    const bool found = (filter.matches(state, slot / word_size) >> slot % word_size & 1) != 0;
+    if constexpr (TestsSlots<Filter>) return found && Filter::admits(state, slot);
+    else return found;
 }
 
 /// The same matches through a filter of one type, where there is one, so that many passes can share its code.

@@ -42,6 +42,8 @@ SLOOP_INLINE void visit_matches(World& world, F& f, List<Clauses...>, Extras&...
     Plan::require_recordable(state);
     const OpenWrites<StateOf<World>, typename Plan::Caching> writes(&state);
     const auto visit_one = [&](auto slot) SLOOP_INLINE_LAMBDA {
+        if constexpr (TestsSlots<typename Plan::Filter>)
+            if (!Plan::Filter::admits(state, slot)) return false;
         if constexpr (takes == Takes::components)
             return detail::visit<Plan>(state, slot, f, Clauses::argument(world, slot)..., extras...);
         else

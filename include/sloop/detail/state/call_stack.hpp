@@ -69,6 +69,8 @@ public:
     /// Those that were spawned together, and that observers have not been told of yet. Until then they cannot change.
     SLOOP_NO_UNIQUE_ADDRESS When<observed, SlotSet<capacity>> unreported;
     bool clearing = false;
+    /// The world is a copy that is being taken for a rollback, so its observers are not told that it is replaced.
+    SLOOP_NO_UNIQUE_ADDRESS When<observed, bool> recording{};
 
 private:
     /// No entity is dying while no call is unfinished.

@@ -8,13 +8,17 @@ namespace sloop::detail {
 /// The numbers are those of the snapshot format.
 enum class Holding : std::uint8_t { tag = 0, value = 1, list = 2, shared = 3, link = 4 };
 
+/// The storage of a Link. It is held as a Parent is, but may have cycles, and keeps no order of attaching.
+template <class Storage>
+concept IsGraph = Storage::is_graph;
+
 template <class State, class Entry>
 constexpr Holding holding_of() noexcept {
     using Storage = typename State::template Storage<Entry>;
     if constexpr (Entry::is_tag) return Holding::tag;
     else if constexpr (Entry::shared) return Holding::shared;
     else if constexpr (requires(const Storage& storage) { storage.length(Slot{}); }) return Holding::list;
-    else if constexpr (requires { requires Storage::is_tree; }) return Holding::link;
+    else if constexpr (IsGraph<Storage> || requires { requires Storage::is_tree; }) return Holding::link;
     else return Holding::value;
 }
 

@@ -172,12 +172,23 @@ class ErasedKind {
         const Lock lock = state(at).lock;
         if (is_mid_change(lock) || lock == Lock::saving || why_not_write<Entry>(state(at)) != no_fault)
             return Outcome::busy;
-        if constexpr (!is_writable) return Outcome::read_only;
+        if constexpr (is_index) return replace(at, f);
+        else if constexpr (!is_writable) return Outcome::read_only;
         else if constexpr (sort == Sort::singleton) return f(world.template fetch<kind>());
         else if constexpr (sort == Sort::multi) return f(world.template edit<kind>(handle(at))[at.position]);
         else return f(world.template edit<kind>(handle(at)));
     }
 
+    /// The same for a value that its storage must see whole: `f` changes a copy, which is then added.
+    template <class F>
+    static Outcome replace(Instance at, F f) {
+        if (!is_free(at)) return Outcome::busy;
+        Value value = world_of(at).template fetch<kind>(handle(at));
+        const Outcome outcome = f(value);
+        return outcome != Outcome::ok || put(at, value, false) ? outcome : Outcome::busy;
+    }
+
+    static constexpr bool is_index = requires { requires Storage::is_index; };
     static constexpr bool is_writable = (holds_own || sort == Sort::singleton) &&
                                         !std::is_const_v<typename Storage::Value> &&
                                         (sort != Sort::value || std::is_same_v<typename Storage::Reference, Value&>);
@@ -201,7 +212,7 @@ class ErasedKind {
     static void each_field(Instance at, Callback<const Field&> callback) {
         const Locked locked(state(at).lock, lock_for_run(state(at).lock));
         look(at, [&](const auto& value) {
-            show_fields(type(), address_of<Shown>(value), is_writable || sort == Sort::parent, callback);
+            show_fields(type(), address_of<Shown>(value), is_writable || is_index || sort == Sort::parent, callback);
         });
     }
 

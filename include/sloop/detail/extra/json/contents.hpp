@@ -180,8 +180,13 @@ private:
                 {kind, &member, base != nullptr ? find_part(base->first, base->first + base->count, *kind) : none});
         }
         const std::size_t own_end = parts_.size();
+        for (std::size_t i = first; i < own_end; ++i)
+            if (const KindRow* const other = is_absent(parts_[i]) ? nullptr : find_state(first, i, *parts_[i].kind))
+                return document_.fail(*parts_[i].node, Error::mismatch, "the entity also has ", other->name,
+                                      ", which is a state of the same OneOf") ||
+                       in_kind(*parts_[i].kind);
         for (std::size_t i = 0; base != nullptr && i < base->count; ++i)
-            if (const Part part = parts_[base->first + i]; find_part(first, own_end, *part.kind) == none)
+            if (const Part part = parts_[base->first + i]; find_part(first, own_end, *part.kind) == none && find_state(first, own_end, *part.kind) == nullptr)
                 parts_.push_back(part);
         sort_present(first);
         item = {item.node, item.id, item.base, first, parts_.size() - first, base != nullptr ? base->bases + 1 : 0};
@@ -207,6 +212,13 @@ private:
         for (; first < end; ++first)
             if (parts_[first].kind == &kind) return first;
         return none;
+    }
+
+    /// The state of that kind's OneOf which those parts give, or null.
+    [[nodiscard]] const KindRow* find_state(std::size_t first, std::size_t end, const KindRow& kind) const noexcept {
+        for (; kind.machine != 0 && first < end; ++first)
+            if (parts_[first].kind->machine == kind.machine && !is_absent(parts_[first])) return parts_[first].kind;
+        return nullptr;
     }
 
     /// Whether it says that the entity lacks the kind. `null` takes away a base's value, unless it is a value itself.
@@ -283,7 +295,7 @@ private:
 
     [[nodiscard]] bool check_tree(const KindRow& kind) const {
         const Links& links = links_[position_of(kind)];
-        const std::size_t child = links.find_cycle();
+        const std::size_t child = kind.holding == Holding::link && kind.call.tree->is_graph ? none : links.find_cycle();
         return child == none || document_.fail(links.node(child), Error::mismatch, describe(Fault::cycle)) ||
                in_kind(kind) || document_.failure.in_element(child);
     }

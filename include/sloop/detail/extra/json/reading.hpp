@@ -142,11 +142,12 @@ Result with_document(std::string_view text, F use) {
     return failure.conclude(used ? text.size() : 0);
 }
 
-template <class State>
-Result replace_with_text(State& state, std::string_view text, Migrations migrations) {
-    Replacement<State>::require_idle(state);
+template <class World>
+Result replace_with_text(World& world, std::string_view text, Migrations migrations) {
+    auto& state = state_of(world);
+    Replacement<StateOf<World>>::require_idle(state);
     return with_document(text, [&](const Document& document, const Outline& outline) {
-        return replace_with_document(state, document, outline, migrations);
+        return reporting_replacement(world, [&] { return replace_with_document(state, document, outline, migrations); });
     });
 }
 

@@ -67,8 +67,14 @@ struct OnRemove {
     }
 };
 
+struct OnReplace {
+    auto operator()(auto& observer, auto&& world) const -> decltype(void(observer.on_replace(world))) {
+        observer.on_replace(world);
+    }
+};
+
 struct HookNames {
-    int on_spawn, on_destroy, on_add, on_remove;
+    int on_spawn, on_destroy, on_add, on_remove, on_replace;
 };
 
 /// A hook that can never be called is a mistake that would otherwise pass in silence.
@@ -81,6 +87,9 @@ constexpr void check_hooks(List<Entries...>) noexcept {
     static_assert(
         requires { &NameProbe<T, HookNames>::on_destroy; } || has_hook<OnDestroy<Entity>, T, World>(),
         "sloop: on_destroy takes the world and the entity");
+    static_assert(
+        requires { &NameProbe<T, HookNames>::on_replace; } || has_hook<OnReplace, T, World>(),
+        "sloop: on_replace takes the world");
     static_assert(
         requires { &NameProbe<T, HookNames>::on_add; } || (has_hook<OnAdd<Entries::kind, Entity>, T, World>() || ...),
         "sloop: on_add takes the KindOf a reported kind, the world and the entity");

@@ -131,10 +131,16 @@ private:
         builder_.template add<Entry>(child, state_.handle(parent));
     }
 
-    /// Copies the links of another hierarchy: to the children inside the subtree, and to a parent outside it.
+    /// Copies a Link, or the links of another hierarchy: to the children inside the subtree, and to a parent outside.
     template <class Entry>
     void link_aside([[maybe_unused]] Slot copy) noexcept {
-        if constexpr (holding<Entry> == Holding::link && Entry::kind != Tree::kind) {
+        if constexpr (IsGraph<typename State::template Storage<Entry>>) {
+            const Slot slot = copies_.original(copy).index();
+            if (!from_.template keeps<Entry>(slot)) return;
+            const Entity target = from_.template storage<Entry>().reach(slot);
+            if (const Slot found = copies_.find(target); found != none) link<Entry>(copy, found);
+            else if (one_world()) link<Entry>(copy, target.index());
+        } else if constexpr (holding<Entry> == Holding::link && Entry::kind != Tree::kind) {
             const auto& forest = from_.template storage<Entry>();
             const Slot slot = copies_.original(copy).index();
             for (Slot child = forest.first_child(slot); child != none; child = forest.next_sibling(child))

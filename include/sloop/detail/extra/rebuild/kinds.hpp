@@ -21,6 +21,8 @@ struct TreeCalls {
     void (*each_link)(const void* state, LinkVisitor);
     /// A child's parent and its next sibling.
     std::pair<Slot, Slot> (*link)(const void* state, Slot child);
+    /// For a Link: cycles are allowed, `each_link` goes by the sources' slots, and there are no siblings.
+    bool is_graph;
 };
 
 /// How a kind's values are reached.
@@ -45,6 +47,8 @@ struct KindRow {
     std::uint8_t rank;
     Holding holding;
     Reach reach;
+    /// The same number for all the states of one OneOf, and zero for any other kind.
+    std::uint8_t machine = 0;
 };
 
 struct ReadingCalls {
@@ -164,10 +168,13 @@ void visit_links(const void* erased, LinkVisitor visitor) {
     const StorageOf<State, Entry>& forest = state.storages;
     for (std::size_t block = state.table.next_block(0); block != none; block = state.table.next_block(block + 1)) {
         for (BlockMask alive = state.table.alive_in(block); alive != 0; alive &= alive - 1) {
-            const Slot root = block * block_size + lowest_set(alive);
-            if (forest.first_child(root) == none || state.table.contains(forest.reach(root))) continue;
-            for (Slot child = root; (child = forest.next_below(root, child)) != none;)
-                visitor(child, forest.parent(child));
+            const Slot slot = block * block_size + lowest_set(alive);
+            if constexpr (IsGraph<StorageOf<State, Entry>>) {
+                if (state.template keeps<Entry>(slot)) visitor(slot, forest.reach(slot).index());
+            } else if (forest.first_child(slot) != none && !state.table.contains(forest.reach(slot))) {
+                for (Slot child = slot; (child = forest.next_below(slot, child)) != none;)
+                    visitor(child, forest.parent(child));
+            }
         }
     }
 }
@@ -175,16 +182,19 @@ void visit_links(const void* erased, LinkVisitor visitor) {
 template <class State, class Entry>
 std::pair<Slot, Slot> link_of(const void* state, Slot child) {
     const StorageOf<State, Entry>& forest = static_cast<const State*>(state)->storages;
-    return {forest.parent(child), forest.next_sibling(child)};
+    if constexpr (IsGraph<StorageOf<State, Entry>>) return {forest.reach(child).index(), none};
+    else return {forest.parent(child), forest.next_sibling(child)};
 }
 
 template <class State, class Entry>
-inline constexpr TreeCalls tree_calls{visit_links<State, Entry>, link_of<State, Entry>};
+inline constexpr TreeCalls tree_calls{visit_links<State, Entry>, link_of<State, Entry>, IsGraph<StorageOf<State, Entry>>};
 
 template <class State, class Entry, Use use>
 constexpr KindRow kind_row() noexcept {
     constexpr Holding holding = holding_of<State, Entry>();
     KindRow row{kind_name<Entry>, nullptr, {}, State::template rank<Entry>, holding, Reach::nothing};
+    if constexpr (State::Schema::exclusive.has(State::template rank<Entry>))
+        row.machine = static_cast<std::uint8_t>(State::Schema::set_of(typename Entry::Alternatives{}).nth(0) + 1);
     if constexpr (holding != Holding::tag) {
         using Storage = StorageOf<State, Entry>;
         using Value = SavedValue<State, Entry>;
@@ -280,7 +290,7 @@ class ReadingCallsOf {
     static BundleKey lane_key(const void* state, std::size_t lane) { return of(state).table.lane_key(lane); }
 
     static BlockMask owners(const void* state, std::size_t rank, std::size_t block) {
-        return kept(of(state), rank, block, typename State::template EntriesIn<State::cascading>{});
+        return kept(of(state), rank, block, typename State::template EntriesIn<State::linking>{});
     }
 
     /// A save leaves out a link to an entity that has ended, which there can be only while a call is unfinished.

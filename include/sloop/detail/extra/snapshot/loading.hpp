@@ -64,6 +64,35 @@ public:
         return in_.left() == 0 || in_.corrupt("there are bytes after the last kind");
     }
 
+    /// Whether no entity has two states of that OneOf. The snapshot has been checked otherwise. Every tag has a mask
+    /// for each block that holds an entity, so the masks are matched by their position.
+    bool read_states(std::uint8_t machine) {
+        std::size_t kinds = 0;
+        if (!in_.bytes(nullptr, header_size) || !read_slots() || !in_.length(kinds)) return false;
+        const LentSet& taken = load_.alive;
+        taken.clear(taken.set);
+        for (; kinds > 0; --kinds) {
+            StoredName name;
+            std::size_t length = 0;
+            if (!name.read(in_) || !in_.length(length)) return false;
+            const FieldPath path = load_.migrations.follow(nullptr, name);
+            if (path.skipped || !find_kind(path) || kind_->machine != machine) {
+                if (!in_.bytes(nullptr, length)) return false;
+                continue;
+            }
+            if (!read_holding()) return false;
+            for (std::size_t i = 0; i < length / sizeof(BlockMask) && i * block_size < used_; ++i) {
+                BlockMask owners = 0;
+                if (!in_.fixed(owners, sizeof owners)) return false;
+                if ((taken.insert(i, 0) & owners) != 0)
+                    return in_.failure.fail(Error::mismatch, "an entity has this state and another of its OneOf") ||
+                           in_.failure.in_field(name.c_str());
+                taken.insert(i, owners);
+            }
+        }
+        return true;
+    }
+
 private:
     SLOOP_NOINLINE bool read_slots() {
         if (!in_.length(used_)) return false;
@@ -109,12 +138,16 @@ private:
         if (path.skipped) return in_.bytes(nullptr, length);
 
         const std::size_t left_after = in_.left() - length;
-        for (kind_ = world_.kinds.begin(); kind_ != world_.kinds.end() && !path.leads_to(kind_->name);) ++kind_;
-        if (kind_ == world_.kinds.end())
+        if (!find_kind(path))
             in_.failure.fail(Error::unknown_kind,
                              "the snapshot has this kind, and the program saves none of that name");
         else if (read_kind(path) && (in_.left() == left_after || in_.corrupt("a kind's length is wrong"))) return true;
         return in_.failure.in_field(name.c_str());
+    }
+
+    bool find_kind(const FieldPath& path) {
+        for (kind_ = world_.kinds.begin(); kind_ != world_.kinds.end() && !path.leads_to(kind_->name);) ++kind_;
+        return kind_ != world_.kinds.end();
     }
 
     bool read_holding() {
@@ -207,7 +240,8 @@ private:
         return end != nullptr;
     }
 
-    /// Parents come first, so a child that has been named before would have two parents or close a cycle.
+    /// Parents come first, so a child that has been named before would have two parents or close a cycle. The source
+    /// of a Link must only not come twice.
     bool read_links() {
         const LentSet& named = load_.named;
         named.clear(named.set);
@@ -219,7 +253,7 @@ private:
             if (!in_.varint(above)) return false;
             if (!is_alive(number - 1) || !is_alive(above)) return in_.corrupt("a link names a dead entity");
             const auto child = static_cast<Slot>(number - 1);
-            named.insert(static_cast<Slot>(above));
+            if (!kind_->call.tree->is_graph) named.insert(static_cast<Slot>(above));
             if (named.has(child)) return in_.corrupt("the links do not form a tree");
             named.insert(child);
             if (builds_) world_.add_link(*kind_, child, static_cast<Slot>(above));
@@ -260,6 +294,19 @@ SLOOP_NOINLINE bool sweep(Load& load, Sweep purpose) {
     return (in_memory && purpose != Sweep::seal) || (in.finish(computed) && match_seal(computed, load));
 }
 
+/// Reads the snapshot once more for each OneOf.
+template <Needs needs>
+bool check_states(Load& load) {
+    const std::size_t size = load.header.size - trailer_size;
+    for (const KindRow& kind : load.world.kinds) {
+        if (kind.machine != kind.rank + 1) continue;
+        Reader in = load.buffer.empty() ? Reader(load.bytes.first(size), load.failure)
+                                        : Reader(load.source, size, load.buffer, load.failure);
+        if (!BodyReader<needs>(load, in, false).read_states(kind.machine)) return false;
+    }
+    return true;
+}
+
 /// Reads the header and the seal.
 inline bool open_snapshot(Load& load, std::span<const std::byte> bytes) {
     if (!get_header(bytes, load.header, load.failure)) return false;
@@ -293,7 +340,7 @@ bool replace_with_snapshot(State& state, Load& load) {
     const auto read = [&](Sweep purpose) {
         const Scratch alive(state.passes);
         load.alive = LentSet::of(alive.get());
-        if constexpr (State::cascading.empty()) {
+        if constexpr (State::linking.empty()) {
             return sweep<needs_of<State>>(load, purpose);
         } else {
             const Scratch named(state.calls);
@@ -305,6 +352,12 @@ bool replace_with_snapshot(State& state, Load& load) {
         !check_capacity(load.header.capacity, state.table.capacity(), load.failure))
         return false;
     if (const Locked locked{state.lock, Lock::teardown}; !read(Sweep::check)) return false;
+    if constexpr (!State::Schema::exclusive.empty()) {
+        const Locked locked{state.lock, Lock::teardown};
+        const Scratch taken(state.passes);
+        load.alive = LentSet::of(taken.get());
+        if (!check_states<needs_of<State>>(load)) return false;
+    }
     Rebuilder<State> builder(state);
     builder.reset_singletons();
     if (!read(Sweep::build)) return false;
@@ -312,11 +365,13 @@ bool replace_with_snapshot(State& state, Load& load) {
     return true;
 }
 
-template <class State, class Input>
-Result load_snapshot(State& state, Input input, Migrations migrations) {
+template <class World, class Input>
+Result load_snapshot(World& world, Input input, Migrations migrations) {
+    using State = StateOf<World>;
+    State& state = state_of(world);
     Replacement<State>::require_idle(state);
     Load load{writer_of<Use::load>(state), migrations, {}};
-    const bool loaded = open_snapshot(load, input) && replace_with_snapshot(state, load);
+    const bool loaded = open_snapshot(load, input) && reporting_replacement(world, [&] { return replace_with_snapshot(state, load); });
     return load.failure.conclude(loaded ? load.header.size : 0);
 }
 

@@ -10,6 +10,7 @@
 #include "../../base/panic.hpp"
 #include "../../base/scope.hpp"
 #include "../../layout/storage_concept.hpp"
+#include "rings.hpp"
 
 namespace sloop::detail {
 
@@ -23,7 +24,8 @@ struct TreeWalk {
     Slot last = none;
     /// Down a subtree: what is below `at` has been visited.
     bool below_done = false;
-    /// Down a subtree: the time on the forest's clock when the walk began. Zero if it is not listed.
+    /// The time on the forest's clock from which links are new to the walk, or zero. One along children gets a time
+    /// only when a child is inserted, since any other new child lies past `last`.
     std::uint32_t began = 0;
     /// The forest's, when the walk began.
     std::size_t revision = 0;
@@ -82,14 +84,24 @@ public:
     void construct(Slot slot, Entity new_parent = {}) noexcept {
         parents_.items[slot] = new_parent;
         const Slot first = first_child(new_parent.index());
-        if (first == none) {
-            set_first_child(new_parent.index(), slot);
-            join(slot, slot);
-        } else {
-            join(links_.items[first].previous, slot);
-            join(slot, first);
-        }
+        if (first == none) set_first_child(new_parent.index(), slot);
+        enter_ring(links_.items, slot, first);
         ++revision_;
+        if (descents_ == 0) return;
+        linked_in_walk_.set(slot);
+        linked_at_.items[slot] = clock_;
+    }
+
+    /// Moves a child that has just been linked to the place before one of its siblings.
+    void move_before(Slot slot, Slot sibling) noexcept {
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) {
+            if (walk->began != 0) continue;
+            start_timing(*walk);
+            ++descents_;
+        }
+        exit_ring(links_.items, slot);
+        enter_ring(links_.items, slot, sibling);
+        if (first_child(parent(slot)) == sibling) set_first_child(parent(slot), slot);
         if (descents_ == 0) return;
         linked_in_walk_.set(slot);
         linked_at_.items[slot] = clock_;
@@ -146,12 +158,8 @@ public:
     [[nodiscard]] std::size_t revision() const noexcept { return revision_; }
 
     void enlist(TreeWalk& walk) noexcept {
-        if (walk.root != none) {
-            if (clock_ == last_time) rewind_clock();
-            if (clock_ != last_time) ++clock_;
-            walk.began = clock_;
-            ++descents_;
-        }
+        if (walk.root != none) start_timing(walk);
+        if (walk.began != 0) ++descents_;
         push_record(walks_, walk, walk.other);
     }
 
@@ -159,11 +167,15 @@ public:
         TreeWalk** link = &walks_;
         while (*link != &walk) link = &(*link)->other;
         *link = walk.other;
-        if (walk.root == none || --descents_ != 0) return;
+        if (walk.began == 0 || --descents_ != 0) return;
         for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
             linked_at_.items[slot] = 0;
         linked_in_walk_.clear();
         clock_ = 0;
+    }
+
+    [[nodiscard]] bool is_at_new_link(const TreeWalk& walk) const noexcept {
+        return walk.at != none && walk.began != 0 && linked_at_.items[walk.at] >= walk.began;
     }
 
     /// Moves a walk to the next slot of its subtree, or to `none`. It follows no link that was made since it began, or
@@ -171,7 +183,7 @@ public:
     void step_down(TreeWalk& walk) const noexcept {
         do {
             walk.at = walk.below_done ? next_past(walk.root, walk.at) : next_below(walk.root, walk.at);
-            walk.below_done = walk.at != none && walk.began != 0 && linked_at_.items[walk.at] >= walk.began;
+            walk.below_done = is_at_new_link(walk);
         } while (walk.below_done);
     }
 
@@ -233,7 +245,7 @@ private:
     [[nodiscard]] Time descents_at(std::uint32_t time) const noexcept {
         Time count = 0;
         for (const TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
-            if (walk->root != none && walk->began <= time && count != last_time) ++count;
+            if (walk->began != 0 && walk->began <= time && count != last_time) ++count;
         return count;
     }
 
@@ -244,18 +256,20 @@ private:
         for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
             linked_at_.items[slot] = descents_at(linked_at_.items[slot]);
         clock_ = descents_at(last_time);
-        std::size_t depth = descents_;
-        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
-            if (walk->root != none) walk->began = depth-- < last_time ? static_cast<Time>(depth + 1) : last_time;
+        // A listed walk does not use its `revision`, which holds the new time until all the old ones have been read.
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->revision = descents_at(walk->began);
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->began = static_cast<Time>(walk->revision);
     }
 
     void set_first_child(Slot slot, Slot child) noexcept {
         links_.items[slot].first_child = child == none ? Index{0} : static_cast<Index>(slot ^ child);
     }
 
-    void join(Slot before, Slot after) noexcept {
-        links_.items[before].next = static_cast<Index>(after);
-        links_.items[after].previous = static_cast<Index>(before);
+    /// From now on, the links that are made are new to this walk.
+    void start_timing(TreeWalk& walk) noexcept {
+        if (clock_ == last_time) rewind_clock();
+        if (clock_ != last_time) ++clock_;
+        walk.began = clock_;
     }
 
     /// It may be called twice for an orphan.
@@ -266,8 +280,7 @@ private:
         ++revision_;
         for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) move_off(*walk, slot, first);
         if (first) set_first_child(above, next_sibling(slot));
-        join(links_.items[slot].previous, links_.items[slot].next);
-        join(slot, slot);
+        exit_ring(links_.items, slot);
     }
 
     void move_off(TreeWalk& walk, Slot slot, bool first) const noexcept {
@@ -284,7 +297,7 @@ private:
 
     TreeWalk* walks_ = nullptr;
     std::size_t revision_ = 0;
-    std::size_t descents_ = 0;  // the listed walks that go down a subtree
+    std::size_t descents_ = 0;  // the listed walks that have a time
     SlotSet<capacity> linked_in_walk_;
     Array<Time, capacity> linked_at_;  // the time of each link that was made during a descent, else zero
     Time clock_ = 0;                   // advances when a descent begins

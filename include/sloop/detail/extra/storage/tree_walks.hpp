@@ -3,6 +3,7 @@
 
 #include "../common/world_types.hpp"
 #include "forest.hpp"
+#include "members.hpp"
 
 namespace sloop::detail {
 
@@ -10,7 +11,7 @@ template <class World, auto kind>
 constexpr bool check_parent() noexcept {
     using State = StateOf<World>;
     constexpr bool registered = State::Schema::template check_registered<kind>();
-    constexpr bool is_parent = holding_of<State, EntryOf<State, kind>>() == Holding::link;
+    constexpr bool is_parent = holding_of<State, EntryOf<State, kind>>() == Holding::link && !IsGraph<typename State::template Storage<EntryOf<State, kind>>>;
     static_assert(holds_for < TheKind<kind>, is_parent || !registered >, "sloop: this kind is not a Parent");
     return is_parent;
 }
@@ -78,9 +79,10 @@ public:
     ChildIterator& operator++() {
         child_ = {};
         walk_.require_on_track();
+        while (walk_.forest().is_at_new_link(walk_)) step();
         if (walk_.at == none) return *this;
         child_ = walk_.state().handle(walk_.at);
-        walk_.at = walk_.at == walk_.last ? none : walk_.forest().next_sibling(walk_.at);
+        step();
         return *this;
     }
 
@@ -93,32 +95,36 @@ public:
     bool operator==(const ChildIterator& other) const noexcept { return child_ == other.child_; }
 
 private:
+    void step() noexcept { walk_.at = walk_.at == walk_.last ? none : walk_.forest().next_sibling(walk_.at); }
+
     ListedWalk<World, kind> walk_;
     value_type child_;
 };
 
 template <class World, auto kind>
-class Children {
-public:
-    using Entity = typename World::Entity;
+using Children = Members<ChildIterator, World, kind>;
 
-    Children(World& world, Entity parent) noexcept : world_(&world), parent_(parent) {}
+/// As `add`, with the child in its place before observers are told.
+template <auto kind, class World, class Entity>
+void insert_before(World& world, Entity child, Entity sibling) {
+    using State = StateOf<World>;
+    using Entry = EntryOf<State, kind>;
+    using Added = BundleOf<typename State::Traits, kind>;
+    State& state = state_of(world);
+    auto& forest = state.template storage<Entry>();
+    const Slot slot = child.index();
+    may_add<OnRefusal::panic>(state, child, List<Entry>{});
+    require_component<Entry>(state, sibling);
+    if (child == sibling) return;
+    const Entity parent = forest.reach(sibling.index());
+    allow<OnRefusal::panic, kind>(why_not_store<Entry>(state, slot, parent));
 
-    [[nodiscard]] ChildIterator<World, kind> begin() const { return {*world_, parent_}; }
-    [[nodiscard]] ChildIterator<World, kind> end() const noexcept { return {}; }
-
-    /// The child that was attached first, or null.
-    [[nodiscard]] Entity first() const { return *ChildIterator<const World, kind>(*world_, parent_); }
-
-    [[nodiscard]] std::size_t count() const {
-        std::size_t total = 0;
-        for (ChildIterator<const World, kind> child(*world_, parent_); *child; ++child) ++total;
-        return total;
-    }
-
-private:
-    World* world_;
-    Entity parent_;
-};
+    Addition<World, Added> call(world, slot);
+    replace_all<OnRefusal::panic, Added::valued, Entry>(world, call, Entity{parent});
+    // An observer of the old link may have taken the sibling away. The child then stays last.
+    if (entity_has<Entry>(state, sibling) && forest.reach(sibling.index()) == parent)
+        forest.move_before(slot, sibling.index());
+    call.finish(world);
+}
 
 }  // namespace sloop::detail

@@ -16,12 +16,23 @@ constexpr std::size_t start_of_part(std::size_t total, std::size_t parts, std::s
 /// Calls `visit(slot)` on the matches of some blocks of a world whose structure stands still.
 template <class State, class Filter, class Visit>
 SLOOP_INLINE void walk_still(const State& state, const Filter& filter, Blocks range, Visit visit) {
-    walk(state, filter, range, [&](auto slot) SLOOP_INLINE_LAMBDA { return visit(slot), false; });
+    walk(state, filter, range, [&](auto slot) SLOOP_INLINE_LAMBDA {
+        if constexpr (TestsSlots<Filter>)
+            if (!Filter::admits(state, slot)) return false;
+        return visit(slot), false;
+    });
 }
 
 /// Every call gets the same singleton, so none may write it.
 template <class Clause, class Argument = typename Clause::Argument>
 using SplitArgument = std::conditional_t<Clause::Entry::shared, const std::remove_reference_t<Argument>&, Argument>;
+
+template <class Plan>
+constexpr void check_unraced() noexcept {
+    if constexpr (!Plan::raced.empty())
+        static_assert(holds_for<TheKind<Plan::Schema::table.kinds[Plan::raced.nth(0)]>, false>,
+                      "sloop: parallel_each cannot write a kind that via reads");
+}
 
 /// `Local` is what the callback gets first, if anything.
 template <class Selection, class F, class Handed, class... Local>
@@ -45,6 +56,7 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
         static_assert(
             callback_is<void(Local & ..., SplitArgument<Clauses>...), takes != Takes::neither>,
             "sloop: the callback takes its local, the entity if it likes, then the components (singletons const)");
+        if constexpr (TestsSlots<typename Plan::Filter>) check_unraced<Plan>();
         if constexpr (takes != Takes::neither) {
             auto& world = Access::world(view);
             auto& state = state_of(world);
