@@ -24,7 +24,8 @@ struct Parent : detail::Entry<kind> {
 /// children that have left by their turn, and those attached since it began.
 template <auto kind, detail::IsWorld World>
 [[nodiscard]] auto children(World& world, typename World::Entity parent) {
-    if constexpr (detail::check_parent<World, kind>()) return detail::Children<detail::BaseOf<World>, kind>(world, parent);
+    if constexpr (detail::check_parent<World, kind>())
+        return detail::Children<detail::BaseOf<World>, kind>(world, parent);
     else return detail::SortedMembers<false, World, kind>(world, {});
 }
 
@@ -32,7 +33,8 @@ template <auto kind, detail::IsWorld World>
 /// if `sibling` has no parent. Putting a child before itself changes nothing.
 template <auto kind, detail::IsWritableWorld World>
 void insert_before(World& world, typename World::Entity child, typename World::Entity sibling) {
-    if constexpr (detail::check_parent<World, kind>()) detail::insert_before<kind>(detail::base_of(world), child, sibling);
+    if constexpr (detail::check_parent<World, kind>())
+        detail::insert_before<kind>(detail::base_of(world), child, sibling);
 }
 
 /// Calls `f(entity)` on `root` and all below it, parents first, with no recursion. `f` may change anything: what it

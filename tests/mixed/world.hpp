@@ -22,7 +22,26 @@ namespace mixed {
 
 using sloop::Entity;
 
-enum Kind { aboard, hull, name, cargo, prey, led_by, weight, draught, berth, dirty, sunk, asleep, escort, flag, moored, sailing, adrift, turn };
+enum Kind {
+    aboard,
+    hull,
+    name,
+    cargo,
+    prey,
+    led_by,
+    weight,
+    draught,
+    berth,
+    dirty,
+    sunk,
+    asleep,
+    escort,
+    flag,
+    moored,
+    sailing,
+    adrift,
+    turn
+};
 
 inline int weight_of(int planks, sloop::Instances<const int> crates) {
     for (const int tons : crates) planks += tons;
@@ -40,12 +59,12 @@ inline unsigned berth_of(Entity ship) {
 using Convoy = sloop::Layout<sloop::Link<escort>, sloop::Indexed<flag, int>, sloop::OneOf<moored, sailing, adrift>>;
 
 struct Layout
-    : sloop::Layout<sloop::Parent<aboard>, sloop::Column<hull, int>, sloop::Pool<name, std::string, 12>,
-                    sloop::Multi<cargo, int, 40>, sloop::Column<prey, Entity>, sloop::Parent<led_by>,
-                    sloop::Computed<weight, int, weight_of, hull, cargo>,
-                    sloop::Computed<draught, int, draught_of, weight>,
-                    sloop::Computed<berth, unsigned, berth_of, aboard>, sloop::Changed<dirty, hull, cargo, aboard, escort>,
-                    sloop::Tag<sunk>, sloop::Hidden<asleep>, Convoy, sloop::Singleton<turn, int>> {};
+    : sloop::Layout<
+          sloop::Parent<aboard>, sloop::Column<hull, int>, sloop::Pool<name, std::string, 12>,
+          sloop::Multi<cargo, int, 40>, sloop::Column<prey, Entity>, sloop::Parent<led_by>,
+          sloop::Computed<weight, int, weight_of, hull, cargo>, sloop::Computed<draught, int, draught_of, weight>,
+          sloop::Computed<berth, unsigned, berth_of, aboard>, sloop::Changed<dirty, hull, cargo, aboard, escort>,
+          sloop::Tag<sunk>, sloop::Hidden<asleep>, Convoy, sloop::Singleton<turn, int>> {};
 
 struct Lookout {
     void on_spawn(auto&, Entity entity) const { on_event(entity); }

@@ -5,6 +5,7 @@
 #include <sloop/link.hpp>
 #include <sloop/parallel.hpp>
 #include <sloop/schedule.hpp>
+#include <sloop/watch.hpp>
 
 #include "support/worlds.hpp"
 
@@ -84,6 +85,27 @@ TEST_CASE("via sees a Changed tag that the pass itself has just set") {
     world.remove_all<moved>();
     for ([[maybe_unused]] const auto row : unmoved) ++visits;
     CHECK(visits == 2);
+}
+
+TEST_CASE("a Watch sees a source enter and leave as its target changes") {
+    World world;
+    const auto whale = world.spawn();
+    const auto pequod = world.spawn<prey>(whale);
+    sloop::Watch<World, via(prey, with(sunk))> watch;
+    Entities entered;
+    Entities left;
+    const auto update = [&] {
+        watch.update(
+            world, [&](Entity entity) { entered.push_back(entity); }, [&](Entity entity) { left.push_back(entity); });
+    };
+    update();
+    CHECK(entered.empty());
+    world.add<sunk>(whale);
+    update();
+    world.remove<sunk>(whale);
+    update();
+    CHECK(entered == Entities{pequod});
+    CHECK(left == Entities{pequod});
 }
 
 struct InTurn {

@@ -71,7 +71,8 @@ TEST_CASE("a snapshot with two states of one machine is refused by name, and cha
 
     old.add<sunk>(last);
     REQUIRE(sloop::save(old, bytes));
-    CHECK(std::string(sloop::load(world, bytes).message()) == "sunk: an entity has this state and another of its OneOf");
+    CHECK(std::string(sloop::load(world, bytes).message()) ==
+          "sunk: an entity has this state and another of its OneOf");
     CHECK(world.count<sunk>() == 75);
     CHECK(world.observer<Log>().text == "!");
 }

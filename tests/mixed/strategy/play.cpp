@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <sloop/budget.hpp>
+#include <sloop/erased.hpp>
 #include <sloop/sync_test.hpp>
 
 namespace strategy {
@@ -33,6 +34,39 @@ TEST_CASE("a game that uses every way to find entities replays exactly after rol
     CHECK(world->count<health>() < world->fetch<next_id>() / 2);
     CHECK(world->observer<Roll>().replaced > 100);
     CHECK(history->find(100)->observer<Roll>().replaced == 0);
+}
+
+TEST_CASE("a tool changes links, ids and states, and the searches follow") {
+    const auto world = std::make_unique<World>();
+    const Entity foe = world->spawn();
+    const Entity soldier = world->spawn<net_id, marching>(1U);
+    const sloop::AnyWorld any(*world);
+    const auto rank = [](Kind kind) { return static_cast<std::size_t>(kind); };
+    REQUIRE(any.add(soldier, rank(target), std::as_bytes(std::span(&foe, 1))) == sloop::Outcome::ok);
+    REQUIRE(any.add(soldier, rank(fighting)) == sloop::Outcome::ok);
+    REQUIRE(any.set_field(soldier, rank(net_id), 0, "", std::uint64_t{2}) == sloop::Outcome::ok);
+    CHECK(sloop::find<net_id>(*world, 2) == soldier);
+    CHECK(world->signature(soldier) == World::Mask{net_id, target, fighting});
+
+    std::vector<Entity> attackers;
+    any.each_child(foe, rank(target), [&](Entity entity) { attackers.push_back(entity); });
+    CHECK(attackers == std::vector{soldier});
+    REQUIRE(any.destroy(foe) == sloop::Outcome::ok);
+    CHECK(any.add(soldier, rank(target), std::as_bytes(std::span(&foe, 1))) == sloop::Outcome::bad_parent);
+}
+
+TEST_CASE("a save from before the ids were indexed loads, and a cycle of links is no tree") {
+    sloop::World<sloop::Layout<sloop::Column<net_id, std::uint32_t>, sloop::Link<in_squad>>, 512> old;
+    const Entity soldier = old.spawn<net_id>(7U);
+    const auto world = std::make_unique<World>();
+    std::byte bytes[256];
+    REQUIRE(sloop::save(old, bytes));
+    REQUIRE(sloop::load(*world, bytes));
+
+    old.add<in_squad>(soldier, old.spawn<in_squad>(soldier));
+    REQUIRE(sloop::save(old, bytes));
+    CHECK(sloop::load(*world, bytes).error == sloop::Error::corrupt);
+    CHECK(sloop::find<net_id>(*world, 7) == soldier);
 }
 
 TEST_CASE("the budget names the new entries, and counts their indexes") {

@@ -23,7 +23,21 @@ struct Vec2 {
 
 enum class Side : std::uint8_t { west, east };
 
-enum class Kind { position, health, target, marching, fighting, fleeing, side, net_id, town, home, in_squad, tick, next_id };
+enum class Kind {
+    position,
+    health,
+    target,
+    marching,
+    fighting,
+    fleeing,
+    side,
+    net_id,
+    town,
+    home,
+    in_squad,
+    tick,
+    next_id
+};
 
 /// What a combat module exports to any game that has these kinds.
 template <class K>

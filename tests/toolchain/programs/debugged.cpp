@@ -13,7 +13,23 @@
 namespace {
 
 // More than one slice of kinds, with gaps, and not in the layout's order.
-enum class Kind { position = -3, crew = 2, treasure, cargo, aboard, rations = 40, recount, day, flag, asleep, sunk, prey, id, moored, adrift };
+enum class Kind {
+    position = -3,
+    crew = 2,
+    treasure,
+    cargo,
+    aboard,
+    rations = 40,
+    recount,
+    day,
+    flag,
+    asleep,
+    sunk,
+    prey,
+    id,
+    moored,
+    adrift
+};
 using enum Kind;
 
 struct Vec2 {
@@ -34,7 +50,8 @@ struct Position : sloop::Column<position, Vec2> {};
 using Layout = sloop::Layout<sloop::Tag<sunk>, sloop::Hidden<asleep>, Position, sloop::Column<crew, int>,
                              sloop::Pool<treasure, int, 4>, sloop::Multi<cargo, int, 8>, sloop::Parent<aboard>,
                              sloop::Computed<rations, int, rations_for, crew>, sloop::Changed<recount, crew>,
-                             sloop::Singleton<day, int>, sloop::Link<prey>, sloop::Indexed<id, int>, sloop::OneOf<moored, adrift>, sloop::Transient<sloop::Column<flag, Flag>>>;
+                             sloop::Singleton<day, int>, sloop::Link<prey>, sloop::Indexed<id, int>,
+                             sloop::OneOf<moored, adrift>, sloop::Transient<sloop::Column<flag, Flag>>>;
 
 struct Fixed : sloop::World<Layout, 300> {};
 using Dynamic = sloop::World<Layout, sloop::dynamic>;

@@ -28,7 +28,8 @@ struct Purser {
 
 using Layout = sloop::Layout<sloop::Column<crew, int>, sloop::Multi<cargo, int, 8>, sloop::Parent<aboard>,
                              sloop::Computed<rations, int, rations_for, crew>, sloop::Changed<recount, crew>,
-                             sloop::Singleton<day, int>, sloop::Link<prey>, sloop::Indexed<team, int>, sloop::OneOf<moored, adrift>>;
+                             sloop::Singleton<day, int>, sloop::Link<prey>, sloop::Indexed<team, int>,
+                             sloop::OneOf<moored, adrift>>;
 
 template <std::size_t capacity>
 using World = sloop::World<Layout, capacity, sloop::Observer<Purser>>;

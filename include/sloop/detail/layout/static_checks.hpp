@@ -90,8 +90,9 @@ constexpr bool check_bundle() noexcept {
         static_assert(holds_for<TheKind<named.kinds[named.repeat()]>, false>, "sloop: a kind is named twice");
         return false;
     } else if constexpr (constexpr auto rivals = set & Schema::template displaced_by<set>; !rivals.empty()) {
-        static_assert(holds_for<KindList<Schema::table.kinds[rivals.nth(0)], Schema::table.kinds[rivals.nth(1)]>, false>,
-                      "sloop: an entity has only one of these states at a time");
+        static_assert(
+            holds_for<KindList<Schema::table.kinds[rivals.nth(0)], Schema::table.kinds[rivals.nth(1)]>, false>,
+            "sloop: an entity has only one of these states at a time");
         return false;
     } else if constexpr (constexpr std::size_t wanted = (set - Schema::tags).size(); count == wanted) {
         return true;

@@ -3,7 +3,6 @@
 
 #include "../../../clone.hpp"
 #include "../../../hierarchy.hpp"
-#include "../../../link.hpp"
 #include "../../../snapshot.hpp"
 #include "kinds.hpp"
 
@@ -110,7 +109,8 @@ class ErasedWorld<World, List<Entries...>> {
     static void each_child(void* erased, std::size_t rank, sloop::Entity parent, Callback<sloop::Entity> callback) {
         const auto list = [&]<class Entry>(Entry) {
             if constexpr (IsGraph<typename State::template Storage<Entry>>) {
-                for (const Handle source : sloop::sources<Entry::kind>(world_of(erased), narrow<Handle>(parent)))
+                for (const Handle source :
+                     SortedMembers<true, World, Entry::kind>(world_of(erased), narrow<Handle>(parent)))
                     if (!callback(widen(source))) return;
             } else if constexpr (holding_of<State, Entry>() == Holding::link) {
                 for (const Handle child : sloop::children<Entry::kind>(world_of(erased), narrow<Handle>(parent)))

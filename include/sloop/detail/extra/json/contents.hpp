@@ -186,7 +186,8 @@ private:
                                       ", which is a state of the same OneOf") ||
                        in_kind(*parts_[i].kind);
         for (std::size_t i = 0; base != nullptr && i < base->count; ++i)
-            if (const Part part = parts_[base->first + i]; find_part(first, own_end, *part.kind) == none && find_state(first, own_end, *part.kind) == nullptr)
+            if (const Part part = parts_[base->first + i];
+                find_part(first, own_end, *part.kind) == none && find_state(first, own_end, *part.kind) == nullptr)
                 parts_.push_back(part);
         sort_present(first);
         item = {item.node, item.id, item.base, first, parts_.size() - first, base != nullptr ? base->bases + 1 : 0};

@@ -147,7 +147,8 @@ Result replace_with_text(World& world, std::string_view text, Migrations migrati
     auto& state = state_of(world);
     Replacement<StateOf<World>>::require_idle(state);
     return with_document(text, [&](const Document& document, const Outline& outline) {
-        return reporting_replacement(world, [&] { return replace_with_document(state, document, outline, migrations); });
+        return reporting_replacement(world,
+                                     [&] { return replace_with_document(state, document, outline, migrations); });
     });
 }
 

@@ -38,9 +38,10 @@ struct Reached : Inner {
 
 /// Whether a clause hands out something that can be written to. A Link or an Indexed value never can.
 template <class Traits, class Clause, class Entry = typename Clause::Entry>
-inline constexpr bool hands_out_writable =
-    (Clause::role == Role::write || Clause::role == Role::maybe_write) && !Entry::is_tag && !Entry::derived &&
-    !std::is_same_v<typename Traits::template Reference<Entry, true>, typename Traits::template Reference<Entry, false>>;
+inline constexpr bool hands_out_writable = (Clause::role == Role::write || Clause::role == Role::maybe_write) &&
+                                           !Entry::is_tag && !Entry::derived &&
+                                           !std::is_same_v<typename Traits::template Reference<Entry, true>,
+                                                           typename Traits::template Reference<Entry, false>>;
 
 /// What a term comes to once its links are followed. This one has none.
 template <class Traits, class Clause>
@@ -57,7 +58,9 @@ template <class Traits, auto term, class Indices>
 struct ExpandedVia;
 
 template <class Traits, bool writable_world, auto term, class Indices>
-requires requires { typename decltype(term)::Indices; }
+requires requires {
+    typename decltype(term)::Indices;
+}
 struct Expanded<Traits, Clause<Traits, writable_world, term, Indices>>
     : ExpandedVia<Traits, term, typename decltype(term)::Indices> {};
 
@@ -155,7 +158,8 @@ requires(FollowsLink<Traits, Clauses> || ...) struct Plan<Traits, Clauses...>
     /// The kinds that one visit writes, be it through a watcher, and another may read.
     template <class... Remote>
     static constexpr Set shared_among(List<Remote...>) noexcept {
-        const Set own = (Set{} | ... | (Clauses::writes && hands_out_writable<Traits, Clauses> ? Clauses::kinds : Set{}));
+        const Set own =
+            (Set{} | ... | (Clauses::writes && hands_out_writable<Traits, Clauses> ? Clauses::kinds : Set{}));
         const Set following =
             Traits::Schema::followers_of(own, typename Traits::template EntriesIn<Traits::Schema::watching>{});
         return (Set{} | ... | (Remote::kinds & (Remote::hands_out || Remote::declares ? own | following : following)));

@@ -187,7 +187,8 @@ std::pair<Slot, Slot> link_of(const void* state, Slot child) {
 }
 
 template <class State, class Entry>
-inline constexpr TreeCalls tree_calls{visit_links<State, Entry>, link_of<State, Entry>, IsGraph<StorageOf<State, Entry>>};
+inline constexpr TreeCalls tree_calls{visit_links<State, Entry>, link_of<State, Entry>,
+                                      IsGraph<StorageOf<State, Entry>>};
 
 template <class State, class Entry, Use use>
 constexpr KindRow kind_row() noexcept {

@@ -158,9 +158,10 @@ private:
         if ((seen >> kind_->rank % 8 & 1) != 0) return in_.corrupt("it has this kind twice");
         seen |= static_cast<std::uint8_t>(1 << kind_->rank % 8);
         if (found > static_cast<std::uint8_t>(Holding::link)) return in_.corrupt("a kind is held in no known way");
+        const bool is_graph = needs.links && kind_->holding == Holding::link && kind_->call.tree->is_graph;
         return found == static_cast<std::uint8_t>(kind_->holding) ||
                in_.failure.fail(Error::mismatch, "the snapshot has ", names[found], " where the program has ",
-                                names[static_cast<std::size_t>(kind_->holding)]);
+                                is_graph ? "a Link" : names[static_cast<std::size_t>(kind_->holding)]);
     }
 
     bool read_kind(const FieldPath& path) {
@@ -371,7 +372,8 @@ Result load_snapshot(World& world, Input input, Migrations migrations) {
     State& state = state_of(world);
     Replacement<State>::require_idle(state);
     Load load{writer_of<Use::load>(state), migrations, {}};
-    const bool loaded = open_snapshot(load, input) && reporting_replacement(world, [&] { return replace_with_snapshot(state, load); });
+    const bool loaded =
+        open_snapshot(load, input) && reporting_replacement(world, [&] { return replace_with_snapshot(state, load); });
     return load.failure.conclude(loaded ? load.header.size : 0);
 }
 

@@ -258,7 +258,8 @@ private:
         clock_ = descents_at(last_time);
         // A listed walk does not use its `revision`, which holds the new time until all the old ones have been read.
         for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->revision = descents_at(walk->began);
-        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->began = static_cast<Time>(walk->revision);
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
+            walk->began = static_cast<Time>(walk->revision);
     }
 
     void set_first_child(Slot slot, Slot child) noexcept {

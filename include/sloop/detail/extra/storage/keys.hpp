@@ -12,10 +12,10 @@ concept ScalarKey = std::is_integral_v<T> || std::is_enum_v<T> || is_handle<T>;
 
 /// A C array or a `std::array`.
 template <class T>
-concept ArrayKey = std::is_array_v<T> || (std::is_aggregate_v<T> && requires(const T& key) {
-                       std::tuple_size<T>::value;
-                       key[0];
-                   });
+concept ArrayKey = std::is_array_v<T> ||(std::is_aggregate_v<T>&& requires(const T& key) {
+    std::tuple_size<T>::value;
+    key[0];
+});
 
 template <class T>
 constexpr bool is_key() noexcept {

@@ -11,7 +11,8 @@ template <class World, auto kind>
 constexpr bool check_parent() noexcept {
     using State = StateOf<World>;
     constexpr bool registered = State::Schema::template check_registered<kind>();
-    constexpr bool is_parent = holding_of<State, EntryOf<State, kind>>() == Holding::link && !IsGraph<typename State::template Storage<EntryOf<State, kind>>>;
+    constexpr bool is_parent = holding_of<State, EntryOf<State, kind>>() == Holding::link &&
+                               !IsGraph<typename State::template Storage<EntryOf<State, kind>>>;
     static_assert(holds_for < TheKind<kind>, is_parent || !registered >, "sloop: this kind is not a Parent");
     return is_parent;
 }

@@ -19,7 +19,9 @@ class ValueIndex : public Holds<T> {
     using Groups = SortedGroups<capacity>;
     using Branch = typename Groups::Branch;
 
-    static constexpr std::size_t buckets_for(std::size_t count) noexcept { return count > none / 2 ? count : 2 * count; }
+    static constexpr std::size_t buckets_for(std::size_t count) noexcept {
+        return count > none / 2 ? count : 2 * count;
+    }
 
 public:
     using Reference = const T&;
