@@ -218,6 +218,7 @@ TEST_CASE("a command that throws is spent, and the later ones wait for the next 
 #endif
 
 TEST_CASE("a recorded call runs in its turn, and can spawn a parent and its child") {
+    const Ledger ledger;
     World world;
     sloop::Commands<World, 128> commands;
     const Entity pearl = world.spawn();
