@@ -71,6 +71,7 @@ private:
 
 enum class Change { link, relink, destroy_sources, destroy_target };
 
+/// The sources are changed by ascending index, as a pass would.
 template <Change change>
 class Sources final : public Workload {
     using World = sloop::World<sloop::Layout<sloop::Link<target>>, sloop::dynamic>;

@@ -200,7 +200,7 @@ SECTIONS = {
         linear("destroy children", "destroy_children"),
         linear("build a chain", "build_chain"),
         linear("destroy a chain", "destroy_chain"),
-        linear("link sources to one target", "link_sources"),
+        linear("link sources to one target, by index", "link_sources"),
         linear("relink them", "relink_sources"),
         linear("destroy them", "destroy_sources"),
         linear("destroy their target", "destroy_target"),
