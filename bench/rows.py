@@ -70,6 +70,12 @@ def tagging(title, case):
     return cost(f"setting a `Changed` tag, {title}", f"{case}/tagging", f"{case}/plain", 1.5)
 
 
+def near(title, case, size):
+    subject = f"{case}/{size}/sloop"
+    return [Row(f"{title}, {size:,}, against nanoflann", subject, f"{case}/{size}/nanoflann*", at_least=3),
+            cost(f"{title}, {size:,}, over a cell list", subject, f"{case}/{size}/cell_list*", 1.2)]
+
+
 def floor(size):
     return cost(f"frame, {size:,}, over branchless arrays", f"frame/{size}/sloop", f"frame/{size}/arrays_branchless",
                 1.3)
@@ -170,6 +176,12 @@ SECTIONS = {
         charted("a random 44% match", "random_match", 0.9),
         charted("1% left alive", "survivors"),
     ],
+    "Finding neighbours, with the build of the grid": [
+        *near("`each_within`", "neighbours", 1_000),
+        *near("`each_within`", "neighbours", 100_000),
+        *near("`each_pair`", "close_pairs", 1_000),
+        *near("`each_pair`", "close_pairs", 100_000),
+    ],
     "Memory": [memory(size) for size in (256, 10_000, 100_000)],
     "Time to compile": [
         charted("compile the pirate demo", "compile_pirates", 4),
@@ -188,6 +200,14 @@ SECTIONS = {
         linear("destroy children", "destroy_children"),
         linear("build a chain", "build_chain"),
         linear("destroy a chain", "destroy_chain"),
+        linear("link sources to one target, by index", "link_sources"),
+        linear("relink them", "relink_sources"),
+        linear("destroy them", "destroy_sources"),
+        linear("destroy their target", "destroy_target"),
+        Row("`find` among 100,000 ids in a row, against `std::unordered_map`", "find_serial/sloop",
+            "find_serial/unordered_map", at_least=1),
+        Row("`find` among 100,000 random ids, against `std::unordered_map`", "find_random/sloop",
+            "find_random/unordered_map", at_least=1),
         linear("`append`", "append"),
         # The logarithm of 100,000 is 1.25 times that of 10,000.
         cost("`each_sorted`, 100,000 over n log n from 10,000", "each_sorted/100000/sloop", "each_sorted/10000/sloop",

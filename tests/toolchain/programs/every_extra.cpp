@@ -4,14 +4,18 @@
 #include <sloop/clone.hpp>
 #include <sloop/commands.hpp>
 #include <sloop/computed.hpp>
+#include <sloop/grid.hpp>
 #include <sloop/hierarchy.hpp>
+#include <sloop/indexed.hpp>
+#include <sloop/link.hpp>
 #include <sloop/multi.hpp>
 #include <sloop/observer.hpp>
+#include <sloop/one_of.hpp>
 #include <sloop/singleton.hpp>
 #include <sloop/sloop.hpp>
 #include <sloop/watch.hpp>
 
-enum Kind { crew, cargo, aboard, rations, recount, day };
+enum Kind { crew, cargo, aboard, rations, recount, day, prey, team, moored, adrift };
 using sloop::Entity;
 
 int rations_for(int hands) {
@@ -24,7 +28,8 @@ struct Purser {
 
 using Layout = sloop::Layout<sloop::Column<crew, int>, sloop::Multi<cargo, int, 8>, sloop::Parent<aboard>,
                              sloop::Computed<rations, int, rations_for, crew>, sloop::Changed<recount, crew>,
-                             sloop::Singleton<day, int>>;
+                             sloop::Singleton<day, int>, sloop::Link<prey>, sloop::Indexed<team, int>,
+                             sloop::OneOf<moored, adrift>>;
 
 template <std::size_t capacity>
 using World = sloop::World<Layout, capacity, sloop::Observer<Purser>>;
@@ -34,7 +39,10 @@ void sail(World<capacity>& world, auto& commands, auto& watch) {
     const Entity ship = world.template spawn<crew>(28);
     const auto feed = [&](Entity entity) { sloop::append<cargo>(world, entity, world.template fetch<rations>(ship)); };
     commands.template spawn<crew, aboard>(1, ship);
+    commands.call([ship](auto& it) { it.template add<prey, team, adrift>(ship, ship, 1); });
     commands.flush(world);
+    for (const Entity hunter : sloop::sources<prey>(world, sloop::find<team>(world, 1))) feed(hunter);
+    world.template view<sloop::via(prey, adrift)>().each(feed);
     for (const Entity child : sloop::children<aboard>(world, ship)) sloop::clone(world, child);
     sloop::descend<aboard>(world, ship, feed);
     watch.update(world, feed, feed);
@@ -52,10 +60,19 @@ void sail(World<capacity>& world, auto& commands, auto& watch) {
 #endif
 }
 
+void look_out(const auto& world, auto& grid) {
+    grid.build(world.template view<crew>(), [](int hands) { return std::array{hands, 0}; });
+    grid.each_within({0, 0}, 1, [](Entity) {});
+    grid.each_pair(1, [](Entity, Entity) {});
+    static_cast<void>(grid.nearest({0, 0}, 1, [](Entity) { return true; }));
+}
+
 void in_a_fixed_world() {
     World<8> world;
     sloop::Commands<World<8>, 64> commands;
     sloop::Watch<World<8>, recount> watch;
+    sloop::Grid<World<8>, int, 2> grid{1};
+    look_out(world, grid);
     sail(world, commands, watch);
 }
 
@@ -65,5 +82,7 @@ void in_a_dynamic_world(std::span<std::byte> (*take)(std::size_t)) {
     Dynamic world(take(Dynamic::bytes_for(8)), 8);
     sloop::Commands<Dynamic, sloop::dynamic> commands(take(64));
     Watch watch(take(Watch::bytes_for(8)), 8);
+    sloop::Grid<Dynamic, int, 2> grid(take(512), 8, 1);
+    look_out(world, grid);
     sail(world, commands, watch);
 }
