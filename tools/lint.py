@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ["include", "examples", "tests", "bench", "tools"]
 SUFFIXES = {".cpp", ".hpp", ".c", ".h"}
-PLAIN_FLAGS = ["-xc++", "-std=c++20", f"-I{ROOT / 'include'}", "-Wno-pragma-once-outside-header"]
+PLAIN_FLAGS = ["-xc++", "-std=c++20", f"-I{ROOT / 'include'}", f"-I{ROOT / 'tests'}", "-Wno-pragma-once-outside-header"]
 
 # The path-sensitive analyzer follows calls into the library, which costs seconds for each function of a source.
 ANALYZED = ["examples/*.cpp"]
