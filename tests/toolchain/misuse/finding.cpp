@@ -12,7 +12,8 @@ enum class Kind { position, prey, team, idle, busy, unregistered };
 using enum Kind;
 using sloop::readonly, sloop::via;
 
-using Layout = sloop::Layout<sloop::Column<position, int>, sloop::Link<prey>, sloop::Indexed<team, int>, sloop::OneOf<idle, busy>>;
+using Layout =
+    sloop::Layout<sloop::Column<position, int>, sloop::Link<prey>, sloop::Indexed<team, int>, sloop::OneOf<idle, busy>>;
 using World = sloop::World<Layout, 8>;
 
 struct InTurn {

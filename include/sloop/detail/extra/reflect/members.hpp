@@ -140,13 +140,14 @@ constexpr bool is_anonymous_union() noexcept {
 }
 
 /// Initialises any member but an anonymous union, for which a structured binding would be a raw compiler error.
+/// It is never called, but Clang wants a body, as for `AnyMember`.
 struct NamedMember {
     template <class T>
-    requires(!is_anonymous_union<T>()) operator T() const&&;  // NOLINT(*-explicit-*)
+    requires(!is_anonymous_union<T>()) operator T() const&& { panic(Fault::not_copyable); }  // NOLINT(*-explicit-*)
 
 private:
     template <class T>
-    requires(is_anonymous_union<T>()) operator T() &&;  // NOLINT(*-explicit-*)
+    requires(is_anonymous_union<T>()) operator T() && { panic(Fault::not_copyable); }  // NOLINT(*-explicit-*)
 };
 
 template <std::size_t index, class T>
