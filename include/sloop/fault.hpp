@@ -54,7 +54,7 @@ constexpr const char* describe(Fault fault) noexcept {
     case Fault::capacity_mismatch: return "the two worlds differ in capacity";
     case Fault::capacity_too_large: return "the capacity is more than the handle's index bits can name";
     case Fault::short_buffer: return "the buffer is too short";
-    case Fault::dead_parent: return "the parent is null, destroyed or being destroyed";
+    case Fault::dead_parent: return "the parent or target is null, destroyed or being destroyed";
     case Fault::cycle: return "the entity would be its own ancestor";
     case Fault::not_copyable: return "this component cannot be copied";
     case Fault::out_of_range: return "the position is past the end";

@@ -3,6 +3,7 @@
 #include <array>
 #include <random>
 
+#include <sloop/budget.hpp>
 #include <sloop/indexed.hpp>
 
 #include "support/ranges.hpp"
@@ -27,6 +28,7 @@ using Layout = sloop::Layout<sloop::Indexed<team, int>, sloop::Indexed<tile, Til
 using World = sloop::World<Layout, 256>;
 
 static_assert(World::zero_initialised);
+static_assert(sloop::budget<World>().of(tile).pool_limit == 0);
 static_assert(std::is_same_v<decltype(std::declval<World&>().edit<team>({})), const int&>);
 
 TEST_CASE("entities are found by their value, hidden or not, and follow its changes") {

@@ -16,7 +16,9 @@ constexpr BudgetRow row_of_kind([[maybe_unused]] std::size_t capacity) noexcept 
         row.bytes_per_cell = sizeof(typename Storage::Value);
         if constexpr (requires { Storage::cells_at(capacity); }) row.cells = Storage::cells_at(capacity);
         else row.cells = Entry::shared ? 1 : capacity;
-        if constexpr (Contiguous<Storage>) row.pool_limit = pool_limit_within<State, Entry>(row.bytes, capacity);
+        // A storage that hands out its values read-only does more than a Pool could, such as keeping an index.
+        if constexpr (Contiguous<Storage> && std::is_same_v<typename Storage::Reference, typename Storage::Value&>)
+            row.pool_limit = pool_limit_within<State, Entry>(row.bytes, capacity);
     }
     return row;
 }
