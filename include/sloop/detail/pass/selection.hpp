@@ -22,6 +22,13 @@ public:
         arrive();
     }
 
+    // If the destructor were a call, the compiler would have to keep a loop's iterator in memory.
+    SLOOP_ALWAYS_INLINE ~Iterator() = default;
+    Iterator(const Iterator&) = default;
+    Iterator(Iterator&&) noexcept = default;
+    Iterator& operator=(const Iterator&) = default;
+    Iterator& operator=(Iterator&&) noexcept = default;
+
     SLOOP_INLINE value_type operator*() const {
         require(cursor_.slot() != none, Fault::out_of_range);
         return Yield::at(*world_, cursor_, entity_);

@@ -24,16 +24,18 @@ template <class State, class Filter, class Visit>
 SLOOP_ALWAYS_INLINE void walk_word(const State& state, const Filter& filter, Slot slot, Visit& visit) {
     const std::size_t index = slot / word_size;
     MachineWord ahead = filter.matches(state, index) & ~MachineWord{0} << slot % word_size;
-    for (bool next_matches = false; ahead != 0;) {
-        // After a change the next slot is tested by a branch, which lets the processor run ahead of the change.
-        if (!next_matches) slot = index * word_size + lowest_set(ahead);
-        next_matches = false;
-        if (visit(slot)) {
-            const MachineWord next = MachineWord{2} << slot++ % word_size;
-            ahead = filter.matches(state, index) & (0 - next);
-            next_matches = (ahead & next) != 0;
+    // After a change, `bit` is that of the next slot. Testing it by a branch lets the processor run ahead of the change.
+    for (MachineWord bit = 0;;) {
+        if ((ahead & bit) == 0) {
+            if (ahead == 0) return;
+            slot = index * word_size + lowest_set(ahead);
+            bit = ahead & (0 - ahead);
+        }
+        if (visit(slot++)) {
+            bit <<= 1;
+            ahead = filter.matches(state, index) & (0 - bit);
         } else {
-            ahead &= ahead - 1;
+            ahead ^= bit;
         }
     }
 }
@@ -202,10 +204,15 @@ SLOOP_ALWAYS_INLINE void walk(State& state, const Filter& filter, Blocks range, 
 template <class State, class Filter, class Storage, class Visit>
 SLOOP_INLINE void walk_owners(const State& state, const Filter& filter, const Storage& storage, Visit visit) {
     if constexpr (Shortlists<Storage>) {
-        const std::uint32_t* const last = storage.shortlist() + storage.count();
-        for (const std::uint32_t* owner = storage.shortlist(); owner != last; ++owner)
-            if (const Slot slot = *owner; slot_matches(state, filter, slot) && visit(Scattered{slot}))
-                return walk_carefully(state, filter, slot + 1, none, visit);
+        Slot from = 0;
+        if (!state.passes.any_newcomer()) [[likely]] {
+            const std::uint32_t* const last = storage.shortlist() + storage.count();
+            for (const std::uint32_t* owner = storage.shortlist(); from == 0; ++owner) {
+                if (owner == last) return;
+                if (const Slot slot = *owner; slot_matches(state, filter, slot) && visit(Scattered{slot})) from = slot + 1;
+            }
+        }
+        walk_carefully(state, filter, from, none, visit);
     } else {
         for (Slot slot = storage.owners().first(); slot != none; slot = storage.owners().next(slot + 1))
             if (slot_matches(state, filter, slot)) visit(slot);
