@@ -130,7 +130,9 @@ struct Short : Entry<kind> {
         }
         void construct(Slot, auto... arguments) {
             value = T(arguments...);
+#ifdef __cpp_exceptions
             if (value == "mutiny") throw std::runtime_error("mutiny");
+#endif
         }
         [[nodiscard]] const T& reach(Slot) const noexcept { return value; }
 
@@ -275,6 +277,7 @@ TEST_CASE("validate sees the value that will be stored") {
     CHECK(world.emplace<flagship>(world.spawn(), 7, 1).size() == 7);
 }
 
+#ifdef __cpp_exceptions
 TEST_CASE("a storage whose construct throws gets its cell back, even for a plain value") {
     sloop::World<sloop::Layout<Short<flagship, std::string_view>>, 8> world;
     const Entity ship = world.spawn();
@@ -284,6 +287,7 @@ TEST_CASE("a storage whose construct throws gets its cell back, even for a plain
     CHECK_FALSE(world.has<flagship>(ship));
     CHECK(world.try_spawn<flagship>("Revenge"));
 }
+#endif
 
 TEST_CASE("links that form a ring do not hang a destroy from a hook") {
     Fixed world;
