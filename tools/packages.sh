@@ -15,6 +15,10 @@ present() {
     gcc-arm-none-eabi) has_program arm-none-eabi-g++ ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     libclang-rt-dev) echo 'int main() {}' | clang++ -x c++ -fsanitize=address -o /dev/null - 2>/dev/null ;;
+    libenet-dev) has_header enet/enet.h ;;
+    libmgba-dev) has_header mgba/core/core.h ;;
+    libzstd-dev) has_header zstd.h ;;
+    mgba-sdl) has_program mgba || has_program /usr/games/mgba ;;
     libgl-dev) pkg-config --exists gl 2>/dev/null ;;
     libimgui-dev) pkg-config --exists imgui 2>/dev/null ;;
     libnanoflann-dev) has_header nanoflann.hpp ;;
