@@ -96,7 +96,8 @@ SyncResult<typename World::Entity> play_and_test(World& world, History<World, fr
 template <class State, class... Entries>
 void copy_transient_singletons([[maybe_unused]] State& to, [[maybe_unused]] const State& from, List<Entries...>) {
     [[maybe_unused]] const auto copy = [&]<class Entry>(Entry) {
-        if constexpr (IsTransient<Entry>) to.template storage<Entry>().copy(from.template storage<Entry>());
+        if constexpr (IsTransient<Entry> && Entry::copied)
+            to.template storage<Entry>().copy(from.template storage<Entry>());
     };
     (copy(Entries{}), ...);
 }

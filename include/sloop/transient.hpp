@@ -1,4 +1,4 @@
-// Kinds that are not part of the game's state: a texture, a sound's voice, a renderer's Changed tag.
+// Kinds that are not worth saving: a cached path, a renderer's Changed tag. See also local.hpp.
 #pragma once
 
 #include "detail/base/enter.hpp"

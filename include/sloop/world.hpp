@@ -61,7 +61,7 @@ public:
     void copy_from(const World<WorldLayout, other_count, Options...>& other) {
         static_assert(slot_count == other_count || slot_count == dynamic || other_count == dynamic,
                       "sloop: copy_from needs equal capacities");
-        detail::copy_world(detail::state_of(*this), detail::state_of(other), typename SloopState::Stored{});
+        detail::copy_world(detail::state_of(*this), detail::state_of(other), detail::Copied<SloopState>{});
         if constexpr (SloopTraits::Settings::observed) detail::Reports<World>::replaced(*this);
     }
 

@@ -17,6 +17,7 @@ foreach name : [
   'storage/hierarchy',
   'storage/indexed',
   'storage/link',
+  'storage/local',
   'storage/long_loops',
   'storage/multi',
   'storage/one_of',

@@ -17,6 +17,7 @@ NAMES = {
     "indexed.hpp": ["Indexed", "find_all"],
     "instances.hpp": ["Instances"],
     "link.hpp": ["Link", "sources<", "Via"],
+    "local.hpp": ["Local<"],
     "multi.hpp": ["Multi", "append"],
     "observer.hpp": ["Observer", "KindOf"],
     "one_of.hpp": ["OneOf"],

@@ -3,6 +3,7 @@
 #include <sloop/hierarchy.hpp>
 #include <sloop/indexed.hpp>
 #include <sloop/link.hpp>
+#include <sloop/local.hpp>
 #include <sloop/observer.hpp>
 #include <sloop/one_of.hpp>
 #include <sloop/parallel.hpp>
@@ -57,6 +58,9 @@ void misuse([[maybe_unused]] World& world, [[maybe_unused]] sloop::Entity entity
 #ifdef INDEXED_FLOAT  // an Indexed value is an integer, an enum, a handle or an aggregate of those => TheKind<Kind::team>
     sloop::World<sloop::Layout<sloop::Indexed<team, float>>, 8> wrong;
     wrong.destroy(sloop::find<team>(wrong, 1.0F));
+#endif
+#ifdef LOCAL_LINK  // Local wraps a Column, a Pool, a Tag or a Singleton => TheKind<Kind::prey>
+    sloop::World<sloop::Layout<sloop::Local<sloop::Link<prey>>>, 8>{}.spawn();
 #endif
 #ifdef CALL_WITHOUT_WORLD  // a recorded call takes the world
     sloop::Commands<World, 64>{}.call([] {});

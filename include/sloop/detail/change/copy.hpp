@@ -50,6 +50,35 @@ void drop_dangling(State& state) noexcept {
     });
 }
 
+/// The kinds that a copy does not take from the other world: those that stay where they are, and what follows from
+/// them.
+template <class State>
+inline constexpr auto not_copied =
+    State::Schema::uncopied | State::Schema::template derived_from<State::Schema::uncopied>;
+
+template <class State>
+using Copied = typename State::template EntriesIn<State::Schema::all - State::Schema::tags - not_copied<State>>;
+
+/// Takes the kinds that stay through a copy from the entities that are not alive in `from`.
+template <class State, class From, class... Staying>
+void drop_from_the_dead(State& state, const From& from, List<Staying...>) noexcept {
+    const Locked locked{state.lock, Lock::teardown};
+    (each_slot<Having<typename State::Traits, Staying::kind>>(state,
+                                                              [&](Slot slot) {
+                                                                  if (!from.contains(state.handle(slot)))
+                                                                      state.template end<Staying>(slot);
+                                                              }),
+     ...);
+}
+
+/// Gives the derived kinds back to the entities that have kept their inputs.
+template <class State, class... Derived>
+void derive_again(State& state, List<Derived...>) noexcept {
+    each_slot<Having<typename State::Traits>>(
+        state, [&](Slot slot) { (Derived::on_watched_change(state, slot, Event::added), ...); });
+}
+
+/// The entries are those of `Copied`.
 template <class State, class From, class... Entries>
 void copy_world(State& state, const From& from, List<Entries...>) {
     constexpr bool can_copy = (copyable<typename State::template Value<Entries>> && ...);
@@ -63,11 +92,13 @@ void copy_world(State& state, const From& from, List<Entries...>) {
         require(state.table.capacity() == from.table.capacity(), Fault::capacity_mismatch);
         if (static_cast<const void*>(&state) == &from) return;
 
-        Replacement<State> replacement(state);
+        constexpr auto staying = State::Schema::uncopied - State::Schema::shared;
+        if constexpr (!staying.empty()) drop_from_the_dead(state, from, typename State::template EntriesIn<staying>{});
+        Replacement<State, staying> replacement(state);
         state.table.copy(from.table);
         (copy_values<Entries>(state, from), ...);
         from.table.each_used_range([&](Slot first, Slot last) {
-            state.signatures.copy(from.signatures, first, last);
+            state.signatures.template copy<not_copied<State>>(from.signatures, first, last);
             (copy_range(state.template storage<Entries>(), from.template storage<Entries>(), first, last), ...);
         });
         if constexpr (!State::linking.empty())
@@ -75,6 +106,8 @@ void copy_world(State& state, const From& from, List<Entries...>) {
                 [&]<class... Links>(List<Links...>) {
                     (drop_dangling<Links>(state), ...);
                 }(typename State::template EntriesIn<State::linking>{});
+        if constexpr (constexpr auto derived = not_copied<State> - State::Schema::uncopied; !derived.empty())
+            derive_again(state, typename State::template EntriesIn<derived>{});
         replacement.finish();
     }
 }

@@ -5,14 +5,15 @@
 
 namespace sloop::detail {
 
-/// Ends every value that needs it, and leaves the entities. The world must be locked for a teardown.
-template <class State>
+/// Ends every value that needs it but those of the `kept` kinds, and leaves the entities. The world must be locked for
+/// a teardown.
+template <class State, typename State::Set kept = typename State::Set{}>
 void end_all_values(State& state) noexcept {
     [&]<class... Entries>(List<Entries...>) {
         (each_slot<Having<typename State::Traits, Entries::kind>>(
              state, [&](Slot slot) { state.template end<Entries>(slot); }),
          ...);
-    }(typename State::template EntriesIn<State::ending>{});
+    }(typename State::template EntriesIn<State::ending - kept>{});
 }
 
 /// The state of a world that has destructors to run.
@@ -36,8 +37,8 @@ bool is_idle(const State& state) noexcept {
 }
 
 /// Opens a replacement of the whole world: checks that nothing is using it, ends its values and empties its
-/// signatures. If the scope ends before `finish`, the world is left empty.
-template <class State>
+/// signatures, all but the `kept` kinds. If the scope ends before `finish`, the world is left empty.
+template <class State, typename State::Set kept = typename State::Set{}>
 class Replacement {
 public:
     static void require_idle(const State& state) {
@@ -46,8 +47,8 @@ public:
     }
 
     explicit Replacement(State& state) noexcept : state_(state), locked_(state.lock, Lock::teardown) {
-        end_all_values(state);
-        state.table.each_used_range([&](Slot first, Slot last) { state.signatures.clear(first, last); });
+        end_all_values<State, kept>(state);
+        state.table.each_used_range([&](Slot first, Slot last) { state.signatures.template clear<kept>(first, last); });
     }
     Replacement(const Replacement&) = delete;
     Replacement& operator=(const Replacement&) = delete;

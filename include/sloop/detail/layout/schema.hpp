@@ -120,6 +120,7 @@ struct Schema {
     static constexpr Set derived = where({Entries::derived...});
     static constexpr Set reported = where({Entries::reported...});
     static constexpr Set placing = where({Entries::places...});
+    static constexpr Set uncopied = where({!Entries::copied...});
     static constexpr Set watching = where({!std::is_same_v<typename Entries::Watched, KindList<>>...});
     static constexpr Set exclusive = where({!std::is_same_v<typename Entries::Alternatives, KindList<>>...});
     static constexpr bool zero_initialised = where({!Entries::zero_initialised...}).empty();

@@ -61,6 +61,8 @@ struct Entry : EntryBase {
     static constexpr bool reported = true;
     /// It is part of the bundle that decides an entity's block.
     static constexpr bool places = true;
+    /// A copy of the world, and a clone, get it. If not, it stays on the entities that outlive a copy over their world.
+    static constexpr bool copied = true;
     /// The storage of a fixed world starts as zero bytes.
     static constexpr bool zero_initialised = true;
     /// The kinds whose events reach the entry's `on_watched_change`.

@@ -171,17 +171,22 @@ public:
         }
     }
 
-    /// Copies some blocks over empty ones.
-    template <std::size_t other_capacity>
+    /// Copies some blocks over empty ones, all but the `skipped` kinds.
+    template <Set skipped, std::size_t other_capacity>
     void copy(const Signatures<kinds, other_capacity>& from, Slot first, Slot last) noexcept {
         for (std::size_t index = first / block_size; index < blocks_for(last); ++index)
-            from.each_kind_in(index, [&](std::size_t rank) { insert_block(rank, index, from.block(rank, index)); });
+            from.each_kind_in(index, [&](std::size_t rank) {
+                if (!is_in<skipped>(rank)) insert_block(rank, index, from.block(rank, index));
+            });
     }
 
-    /// Empties some blocks.
+    /// Empties some blocks of all but the `skipped` kinds.
+    template <Set skipped = Set{}>
     void clear(Slot first, Slot last) noexcept {
         for (std::size_t index = first / block_size; index < blocks_for(last); ++index)
-            each_kind_in(index, [&](std::size_t rank) { erase_block(rank, index, whole_block); });
+            each_kind_in(index, [&](std::size_t rank) {
+                if (!is_in<skipped>(rank)) erase_block(rank, index, whole_block);
+            });
     }
 
 private:
@@ -192,6 +197,12 @@ private:
         Set set;
         for (std::size_t rank = 0; rank < kinds; ++rank) set.insert(rank);
         return set;
+    }
+
+    template <Set set>
+    SLOOP_INLINE static bool is_in([[maybe_unused]] std::size_t rank) noexcept {
+        if constexpr (set.empty()) return false;
+        else return set.has(rank);
     }
 
     template <class F>

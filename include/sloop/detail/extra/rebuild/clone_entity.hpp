@@ -23,11 +23,11 @@ Fault why_not_copy([[maybe_unused]] const State& state, [[maybe_unused]] const F
 
 /// An entry says with `local` that its values mean something only in their own world.
 template <class Entry>
-concept IsLocal = Entry::local;
+concept IsWorldBound = Entry::local;
 
 template <class Schema, class... Entries>
 constexpr auto local_among(List<Entries...>) noexcept {
-    return Schema::Set::of({IsLocal<Entries> ? Schema::template rank<Entries::kind> : none...});
+    return Schema::Set::of({IsWorldBound<Entries> ? Schema::template rank<Entries::kind> : none...});
 }
 
 /// The kinds that a copy of the entity is given. Derived kinds follow by themselves.
@@ -35,14 +35,14 @@ template <class State, class From>
 typename State::Set kinds_to_clone(const State& state, const From& from, Slot from_slot) noexcept {
     using Schema = typename State::Schema;
     constexpr auto local = local_among<Schema>(typename State::template EntriesIn<Schema::all>{});
-    const auto kinds = from.signatures.of(from_slot) - Schema::derived;
+    const auto kinds = from.signatures.of(from_slot) - Schema::derived - Schema::uncopied;
     return static_cast<const void*>(&state) == &from ? kinds : kinds - local;
 }
 
 /// The entries whose values a clone may copy.
 template <class State>
 using Cloned = typename State::template EntriesIn<State::Schema::all - State::Schema::tags - State::Schema::shared -
-                                                  State::Schema::derived>;
+                                                  State::Schema::derived - State::Schema::uncopied>;
 
 /// Builds the copies in a slot that has nothing, and sets their bits without telling anyone.
 template <class State, class From, class... Entries>
