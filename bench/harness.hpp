@@ -1,4 +1,4 @@
-// What a workload is, and how it gets timed and checked. See docs/performance.md.
+// What a workload is, and how it gets timed and checked. See bench/README.md.
 #pragma once
 
 #include <bit>

@@ -64,7 +64,7 @@ def links_lead_somewhere():
     pages = sorted(ROOT.glob("docs/*.md"))
     broken = [f"README.md does not list {page.name}" for page in pages
               if f"(docs/{page.name})" not in read(ROOT / "README.md")]
-    for page in [ROOT / "README.md", *pages]:
+    for page in [ROOT / "README.md", *pages, *ROOT.glob("bench/*.md")]:
         for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)\s]+))?\)", prose_of(page)):
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors_of(target)):
