@@ -1,4 +1,4 @@
-// Errors, and the few things that need POSIX to be done safely with files.
+// Error reporting, and POSIX helpers for handling files safely.
 #pragma once
 
 #include <sys/stat.h>
@@ -14,7 +14,7 @@
 
 namespace epidemic {
 
-/// Ends the program with one line.
+/// Prints a one-line error, and exits with status 1.
 [[noreturn]] inline void fail(std::string message) {
     for (char& c : message)
         if (static_cast<unsigned char>(c) < ' ') c = '?';
@@ -42,7 +42,7 @@ inline bool flush(std::FILE* file) {
     return std::fflush(file) == 0 && std::ferror(file) == 0;
 }
 
-/// A file with no name, which goes with the process. Null if none can be made at `prefix`.
+/// Creates a temporary file beside `prefix` and unlinks it, so that it vanishes with the process. Null on failure.
 inline File scratch_file(const std::string& prefix) {
     std::string name = prefix + ".-XXXXXX";
     const int descriptor = mkstemp(name.data());
@@ -56,7 +56,7 @@ inline std::string folder_of(const std::string& path) {
     return slash == std::string::npos ? "." : path.substr(0, slash + 1);
 }
 
-/// The path without links and dots, as far as it exists.
+/// The canonical path. If the file does not exist yet, only its folder is resolved.
 inline std::string resolved(const std::string& path) {
     char buffer[PATH_MAX];
     if (realpath(path.c_str(), buffer) != nullptr) return buffer;
@@ -64,7 +64,7 @@ inline std::string resolved(const std::string& path) {
     return std::string(buffer) + "/" + path.substr(path.rfind('/') + 1);
 }
 
-/// Whether writing one would spoil the other. A device such as /dev/null can be shared.
+/// Whether two paths name the same regular file. A device such as /dev/null does not count, since it can be shared.
 inline bool same_file(const std::string& a, const std::string& b) {
     struct stat first {
     }, second{};
@@ -88,7 +88,7 @@ inline void require_replaceable(const std::string& path) {
     if (!scratch_file(resolved(path))) cannot("write beside", path);
 }
 
-/// Gives a file that holds something the first free name of PATH.old-1, PATH.old-2 and so on, and says so.
+/// Renames a non-empty file to the first free name of PATH.old-1, PATH.old-2 and so on, and tells the user.
 inline void set_aside(const std::string& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0 || status.st_size == 0) return;

@@ -10,7 +10,7 @@
 namespace epidemic {
 namespace {
 
-/// Any thread may get the signal.
+/// The signal that asked the run to stop, or 0. It is atomic because any thread may run the handler.
 std::atomic<int> stop_signal;
 
 void catch_signals() {
@@ -63,7 +63,7 @@ void require_usable_files(const Options& options) {
     require_writable(options.csv);
     require_writable(options.plot);
     if (same_file(options.csv, options.plot)) fail("--csv and --plot both name " + options.csv);
-    // A second opening of that file would empty it, and the summary would then overwrite the first rows.
+    // Opening that file again would truncate it, and the summary would then overwrite the first rows.
     for (const std::string& output : {options.csv, options.plot})
         if (same_file(output, "/dev/stdout")) fail(output + " is also the file that standard output goes to");
     std::vector<std::string> checkpoints;
@@ -77,7 +77,7 @@ void require_usable_files(const Options& options) {
             fail(checkpoint + " cannot be both a checkpoint and the CSV or the plot");
 }
 
-/// Every page is written now, so that a machine that is short of memory shows it at the start.
+/// Zeroes every page, so that a machine that is short of memory fails at the start and not hours later.
 std::unique_ptr<std::byte[]> allocate(std::size_t bytes) {
     const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
     std::unique_ptr<std::byte[]> memory(bytes <= installed ? new (std::nothrow) std::byte[bytes]() : nullptr);
@@ -85,7 +85,7 @@ std::unique_ptr<std::byte[]> allocate(std::size_t bytes) {
     return memory;
 }
 
-/// Goes on to the last step, or to the end of the one in which a signal came.
+/// Runs to the last step, or to the end of the step in which a signal arrives.
 void advance(Simulation& simulation, Curves& curves, const Options& options) {
     const sloop::OpenMpExecutor executor(static_cast<int>(options.threads));
     const Census& now = simulation.census();
@@ -137,7 +137,7 @@ void run(const std::vector<std::string>& words) {
         curves.add(now);
     }
 
-    // Nothing has been written until here, where the run can no longer be refused.
+    // All checks have passed. No output file is touched before this point.
     if (!options.checkpoint.empty() && !same_file(options.checkpoint, options.resume)) set_aside(options.checkpoint);
     catch_signals();
     curves.follow_in(options.csv);
@@ -149,7 +149,7 @@ void run(const std::vector<std::string>& words) {
     std::fprintf(stderr, "epidemic: stopped at step %" PRIu64 "; %s%s\n", now.step,
                  options.checkpoint.empty() ? "not saved, for lack of --checkpoint" : "go on with --resume ",
                  options.checkpoint.c_str());
-    std::signal(stop_signal, SIG_DFL);  // a shell stops its loop only for a child that the signal ended
+    std::signal(stop_signal, SIG_DFL);  // a shell breaks its loop only if the child dies by the signal
     std::raise(stop_signal);
 }
 

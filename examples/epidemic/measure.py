@@ -21,7 +21,7 @@ def run(program, *flags):
     """Gives the CPU seconds, the peak resident KiB and what was printed."""
     with tempfile.TemporaryDirectory() as folder:
         child = subprocess.Popen([program, *map(str, flags)], cwd=folder, stdout=subprocess.PIPE, text=True)
-        # The peak that wait4 reports is never less than that of this script, which the child began as a copy of.
+        # Poll for the peak, because the one from wait4 includes this script's memory, which the child had until exec.
         peak = 0
         while found := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text()):
             peak = int(found[1])

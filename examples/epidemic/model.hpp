@@ -1,5 +1,5 @@
-// The model: agents move, meet, fall ill, recover, die and are born. All that outlasts a step is in the world, so a
-// snapshot of it is enough to go on from.
+// The model: agents move, meet, fall ill, recover, die and are born. Everything that outlasts a step is in the world,
+// so a snapshot of it is enough to resume from.
 #pragma once
 
 #include <algorithm>
@@ -31,7 +31,7 @@ using World = sloop::World<sloop::Layout<sloop::Column<Kind::position, Position>
                                          sloop::Singleton<Kind::parameters, Parameters>>,
                            sloop::dynamic>;
 
-/// Its coordinates are the numbers of cells, so those who share a cell are at a distance of zero.
+/// Its coordinates are cell numbers, so agents in the same cell are at a distance of zero.
 using Grid = sloop::Grid<World, std::uint32_t, 2>;
 
 class Simulation {
@@ -43,7 +43,7 @@ public:
                padding;
     }
 
-    /// Lives in `memory`, of `bytes_for(p)` bytes, and can get no more. It is empty until it is populated or loaded.
+    /// Allocates only from `memory`, which must hold `bytes_for(p)` bytes. It is empty until it is populated or loaded.
     Simulation(const Parameters& p, std::span<std::byte> memory)
         : p_(p),
           arena_(memory.data(), memory.size(), std::pmr::null_memory_resource()),
@@ -81,14 +81,14 @@ public:
 private:
     enum class Purpose : std::uint64_t { start, moving, meeting, bearing };
 
-    /// How many infected agents one has met. It stops at its maximum.
+    /// How many infected agents an agent has met in this step. The count saturates.
     using Met = std::uint16_t;
 
-    /// What one range of slots has to report. Parts share no cache line.
+    /// The results of one task of a parallel pass. It is aligned so that tasks share no cache line.
     struct alignas(128) Part {
         Census counted;
-        std::size_t infected = 0;  ///< before the meeting
-        std::size_t end = 0;       ///< one past its last agent, or 0 if it has none
+        std::size_t infected = 0;  ///< at the start of the step
+        std::size_t end = 0;       ///< one past its last agent's slot, or 0 if it has none
     };
 
     void move(const sloop::OpenMpExecutor& executor) {
@@ -106,8 +106,8 @@ private:
                              });
     }
 
-    /// The grid has room for only a share of the agents, so at the height of a wave the infected enter it in turns.
-    /// It keeps the last turn's, and contacts with the earlier ones are counted in `met_`.
+    /// Puts the infected agents into the grid. It has room for only a share of all agents, so at the peak of a wave
+    /// they go in batches. The last batch stays in the grid, and contacts with the earlier ones are counted in `met_`.
     void locate_infected(const sloop::OpenMpExecutor& executor) {
         const auto agents = std::as_const(world_).view<Kind::position, Kind::health>();
         std::size_t first = 0, end = 0, infected = 0;
@@ -132,7 +132,7 @@ private:
         fill_grid();
     }
 
-    /// Those in the grid, and those of earlier turns.
+    /// The infected agents in this agent's cell: those in the grid, plus those counted in earlier batches.
     [[nodiscard, gnu::always_inline]] Met contacts(sloop::Entity agent, Position at) const {
         std::size_t met = met_[agent.index()];
         grid_.each_within(cell_of(at), 0, [&](sloop::Entity) { ++met; });
@@ -144,7 +144,7 @@ private:
         const Chance transmission(p_.transmission), recovery(p_.recovery), lethality(p_.lethality);
         const Chance waning(p_.waning), birth(p_.births), death(p_.deaths);
         const Random meeting = stream_for(Purpose::meeting);
-        // Inlined, the pass keeps the constants in registers.
+        // Forcing this inline lets the pass keep the constants in registers.
         const auto live_a_step = [&](Part & part, sloop::Entity agent, const Position& at, Health& state)
             __attribute__((always_inline)) {
             Random random = meeting.stream(agent.bits());
@@ -173,7 +173,7 @@ private:
         sloop::parallel_each(executor, world_.view<sloop::readonly(position), health>(), parts_, live_a_step);
     }
 
-    /// On one thread. The dead go first, and make room.
+    /// Applies the deaths and births on one thread. Deaths go first, to make room.
     void bury_and_bear() {
         using enum Kind;
         Census& now = world_.fetch<census>();
@@ -182,7 +182,7 @@ private:
         take_events(0, [&](sloop::Entity agent) {
             return world_.fetch<health>(agent) == Health::dead && world_.destroy(agent);
         });
-        // The last free slots must not always go to the same parents, so the queue starts at a random part.
+        // In a nearly full world the first parents get the last free slots. To be fair, start at a random part.
         Random random = stream_for(Purpose::bearing);
         const auto first = static_cast<std::size_t>(random.below(static_cast<std::int32_t>(parts_.size())));
         take_events(events_.size() * first / parts_.size(), [&](sloop::Entity parent) {
@@ -194,7 +194,8 @@ private:
         now.alive = world_.size();
     }
 
-    /// Goes once around the blocks from `first`, and clears each event for which `take(agent)` is true.
+    /// Calls `take(agent)` for each event, starting at block `first` and wrapping around. If that returns true, the
+    /// event is cleared.
     void take_events(std::size_t first, auto take) {
         for (std::size_t i = first; i < first + events_.size(); ++i) {
             const std::size_t block = i < events_.size() ? i : i - events_.size();
@@ -223,7 +224,7 @@ private:
         return Random(p_.seed).stream(census().step).stream(static_cast<std::uint64_t>(purpose));
     }
 
-    /// Rounded to the nearest, but a share above 0 is never nobody.
+    /// `fraction` of `of`, rounded to the nearest, but at least 1 if the fraction is above 0.
     static std::uint64_t share(double fraction, std::uint64_t of) {
         const auto halves = static_cast<std::uint64_t>(fraction * static_cast<double>(2 * of));
         return std::min(of, std::max<std::uint64_t>((halves + 1) / 2, fraction > 0));
@@ -231,7 +232,7 @@ private:
 
     static std::size_t part_count(const Parameters& p) { return std::clamp<std::size_t>(p.agents / 1024, 1, 256); }
 
-    /// At most. parallel_each deals out whole blocks of 64 slots, evenly.
+    /// The most slots that one part can have. parallel_each splits whole blocks of 64 slots evenly between the parts.
     static std::size_t slots_in_part(const Parameters& p) { return (p.agents / 64 / part_count(p) + 1) * 64; }
 
     static std::size_t block_count(const Parameters& p) { return (p.agents + 63) / 64; }

@@ -11,7 +11,7 @@
 
 namespace epidemic {
 
-/// Nothing but `parameters`, and `memory` by way of the capacity, changes what happens in a step.
+/// Only `parameters` affects the simulation's result, and `memory`, which sets the capacity.
 struct Options {
     Parameters parameters;
     std::uint64_t memory = 0;
@@ -81,7 +81,7 @@ The model:)");
     std::exit(0);
 }
 
-/// Sets in `options` what the words name, as `--flag value` or `--flag=value`. Of two values the later one counts.
+/// Applies flags of the form `--flag value` or `--flag=value` to `options`. If a flag is repeated, the last one wins.
 inline Options with_flags(Options options, std::span<const std::string> words) {
     bool has_agents = false;
     for (std::size_t i = 0; i < words.size(); ++i) {

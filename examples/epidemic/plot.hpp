@@ -85,7 +85,7 @@ private:
 
         int legend = top + 8;
         for (const auto [label, count, colour] : curves) {
-            // Out along the highs and back along the lows. With one step to a strip, that is a line.
+            // The polygon runs right along the maxima and back along the minima. With one step per strip, it is a line.
             std::fprintf(out, "<polygon fill='%s' stroke='%s' stroke-width='2' stroke-linejoin='round' points='",
                          colour, colour);
             for (std::size_t i = 0; i < 2 * count_; ++i) {

@@ -1,12 +1,12 @@
-// Random numbers that depend only on who asks, when and what for. So no generator is shared between threads, and none
-// has to be saved.
+// Random numbers that depend only on the seed, the step, the phase and the agent. So threads share no generator, and
+// there is no generator state to save.
 #pragma once
 
 #include <cstdint>
 
 namespace epidemic {
 
-/// A probability in units of 2^-53. The conversion is exact but for its truncation, and so the same on every machine.
+/// A probability as an integer, in units of 2^-53. The conversion only truncates, so it is the same on every machine.
 struct Chance {
     explicit Chance(double probability) : threshold(static_cast<std::uint64_t>(probability * 0x1p53)) {}
     std::uint64_t threshold;
@@ -17,7 +17,7 @@ class Random {
 public:
     explicit Random(std::uint64_t seed) : state_(mix(seed + increment)) {}
 
-    /// A stream of its own for each key. This one does not advance.
+    /// Derives an independent stream for a key, without advancing this one.
     [[nodiscard]] Random stream(std::uint64_t key) const { return Random(state_ + key * increment); }
 
     bool happens(Chance chance) { return next() >> 11 < chance.threshold; }

@@ -1,4 +1,4 @@
-// The square that agents live on. Its edges wrap around, and those who are in one cell meet.
+// The square that agents live on. Its edges wrap around, and agents meet if they are in the same cell.
 #pragma once
 
 #include <array>

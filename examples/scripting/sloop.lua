@@ -3,7 +3,7 @@ local ffi = require("ffi")
 
 local sloop = {}
 
--- The FFI has no preprocessor, so the lines for one are dropped.
+-- The FFI has no preprocessor, so this strips the header's directives.
 function sloop.declare(header)
   local file = assert(io.open(header))
   local text = file:read("*a"):gsub("#ifdef __cplusplus.-#endif", ""):gsub("\n#[^\n]*", ""):gsub("SLOOP_API", "")
@@ -39,7 +39,7 @@ function sloop.world(C, layout, capacity, types)
     must(C.sloop_add(handle, entity, kind(name), bytes, bytes and ffi.sizeof(bytes) or 0))
   end
 
-  -- If a component is refused, the entity is destroyed before the error goes on.
+  -- If a component is refused, the entity is destroyed before the error is raised again.
   function world.spawn(components)
     local entity = ffi.new("sloop_entity[1]")
     must(C.sloop_spawn(handle, entity))
@@ -72,11 +72,11 @@ function sloop.world(C, layout, capacity, types)
       return fine and 0 or 1
     end)
     local status = C.sloop_query(handle, included, #include, excluded, #exclude, system, nil)
-    system:free() -- LuaJIT has few callbacks, and never collects them
+    system:free() -- LuaJIT limits the number of callbacks, and never collects them
     if not fine then error(problem, 0) end
     must(status)
   end
-  jit.off(world.each) -- compiled code must not call a C function that calls back
+  jit.off(world.each) -- JIT-compiled code must not call a C function that calls back
 
   return world
 end

@@ -1,4 +1,5 @@
-// Other ways to go through a view or a query. Each is one pass, and rechecks an entity before each call.
+// Algorithms over a view or a query: pairs, sorted order, assigning and destroying. Each is one pass, and checks that
+// an entity still matches before it calls you.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -26,9 +27,9 @@ void each_pair(const Selection& view, F&& f) {
     }
 }
 
-/// Visits the matches in the order of `less`, and equal ones by index. `scratch` needs an element for each match; if
-/// it is short, this panics before any call. `less` gets two handles if it accepts them, as a generic one does, and
-/// otherwise two values of the view's first component.
+/// Visits the matches in the order of `less`, with ties in index order. `scratch` needs an element for each match, or
+/// this panics before any call. `less` gets two handles if it accepts them, as a generic lambda does. Otherwise it gets
+/// two values of the view's first component.
 template <detail::IsSelection Selection, class Less, class F>
 void each_sorted(const Selection& view, std::span<typename Selection::Entity> scratch, Less&& less, F&& f) {
     using Match = typename Selection::Entity;
@@ -42,7 +43,7 @@ void each_sorted(const Selection& view, std::span<typename Selection::Entity> sc
     detail::each_cursor(view, [&](const auto& cursor) { scratch[count++] = state.handle(cursor.slot()); });
     const auto matches = scratch.first(count);
 
-    // A heap sort, since it takes no memory and stays in bounds even if `less` is no order, as with a NaN.
+    // Heap sort needs no memory, and stays in bounds even if `less` is not a strict weak order, as with a NaN.
     const auto before = [&](Match a, Match b) {
         return a < b ? !detail::is_less(world, less, b, a, typename Plan::Handed{})
                      : detail::is_less(world, less, a, b, typename Plan::Handed{});
@@ -58,8 +59,8 @@ void each_sorted(const Selection& view, std::span<typename Selection::Entity> sc
         if (view.contains(entity)) detail::visit_match<Plan>(world, entity.index(), call, typename Plan::Handed{});
 }
 
-/// Makes each match's `kinds` equal to what `f` returns: a `std::optional` for each kind, in a tuple if there are
-/// several. A value is added or replaces; an empty one removes. For a tag, a `bool` will do.
+/// Sets each match's `kinds` from what `f` returns: a `std::optional` for each kind, in a tuple if there are several. A
+/// value adds or replaces the component, and an empty optional removes it. For a tag, a `bool` will do.
 template <auto... kinds, detail::IsSelection Selection, class F>
 requires(sizeof...(kinds) > 0) void assign(const Selection& view, F&& f) {
     using Match = typename Selection::Entity;
@@ -81,7 +82,7 @@ requires(sizeof...(kinds) > 0) void assign(const Selection& view, F&& f) {
     }
 }
 
-/// Destroys the matches, and returns how many. Those that a cascade takes before their turn are not counted.
+/// Destroys the matches, and returns how many. A match that has already died with its parent is not counted.
 template <detail::IsSelection Selection>
 std::size_t destroy_all(const Selection& view) {
     std::size_t destroyed = 0;

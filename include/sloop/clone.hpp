@@ -7,8 +7,8 @@
 
 namespace sloop {
 
-/// Spawns a copy of an entity of `source`, all or nothing. A parent link is kept only within one world. Panics on a
-/// stale handle, for want of room, or for a component that cannot be copied.
+/// Spawns a copy of an entity of `source`, all or nothing. A parent link is kept only within one world. Panics if the
+/// handle is stale, if there is no room, or if a component cannot be copied.
 template <detail::IsWritableWorld World, detail::IsWorld Source>
 typename World::Entity clone(World& world, const Source& source, typename Source::Entity original) {
     return detail::clone<detail::OnRefusal::panic>(world, source, original);

@@ -7,18 +7,18 @@
 
 namespace sloop {
 
-/// What became of the commands of one flush.
+/// How many commands of one flush were applied, and how many were skipped and why.
 struct Flushed {
     std::size_t applied = 0;
-    /// The world had moved on: the target or its new parent was gone, or the change no longer made sense.
+    /// Skipped because the target or its new parent was gone, or the change was no longer valid.
     std::size_t stale = 0;
     std::size_t no_room = 0;
 
     friend bool operator==(const Flushed&, const Flushed&) = default;
 };
 
-/// Recording touches no world. Each call returns false, and records nothing, if the buffer is full.
-/// `spawn<k...>(values...)` and `add<k...>(entity, values...)` are inherited.
+/// A command buffer of `bytes` bytes. Recording needs no world, and each call returns false and records nothing if the
+/// buffer is full. The usual overloads of `spawn<k...>(values...)` and `add<k...>(entity, values...)` are inherited.
 template <detail::IsWritableWorld World, std::size_t bytes>
 class Commands : public detail::AllBundleCommands<Commands<World, bytes>, detail::BaseOf<World>> {
     using Flush = detail::Flush<detail::BaseOf<World>, Flushed>;
@@ -35,7 +35,7 @@ public:
     /// Records into `memory`, of any alignment, which must outlast it.
     explicit Commands(std::span<std::byte> memory) noexcept requires(bytes == dynamic) { buffer_.storage = memory; }
 
-    /// Only a buffer in the caller's memory can move, since recorded values stay where they are.
+    /// Recorded values cannot be relocated, so only a buffer in the caller's memory is movable.
     Commands(Commands&& other) noexcept requires(bytes == dynamic) { std::swap<Buffer>(buffer_, other.buffer_); }
 
     Commands(const Commands&) = delete;
@@ -54,7 +54,7 @@ public:
         return record_bundle<false, kinds...>(entity, static_cast<Values&&>(values)...);
     }
 
-    /// Keeps copies of the arguments, and builds the component in place. For one that cannot move.
+    /// Keeps copies of the arguments, and builds the component in place at the flush. Use it for an immovable type.
     template <auto kind, class... Arguments>
     bool emplace([[maybe_unused]] Entity entity, [[maybe_unused]] Arguments&&... arguments) {
         if constexpr (detail::check_emplace<Traits, kind, std::decay_t<Arguments>...>()) {
@@ -102,7 +102,7 @@ public:
         }
     }
 
-    /// Applies the commands in the order recorded, and leaves the buffer empty. One that fails stops no other.
+    /// Applies the commands in the order recorded, and leaves the buffer empty. One that fails does not stop the rest.
     Flushed flush(World& world) {
         if (!empty()) detail::state_of(world).require_unlocked();
         Flush result{world};

@@ -9,8 +9,9 @@
 
 namespace sloop {
 
-/// Kinds are counted by rank, from 0, and handles are `Entity` whatever the world's own are. No call panics.
-/// `instance` picks one of a Multi's values, and is 0 otherwise. For a singleton the entity is ignored.
+/// A kind is named by its position in the enum's order, from 0. Handles are always `Entity`, even if the world uses a
+/// narrower type. No call panics. `instance` picks one of a Multi's values, and is 0 otherwise. For a singleton the
+/// entity is ignored.
 class AnyWorld {
 public:
     template <detail::IsWritableWorld World>
@@ -26,12 +27,12 @@ public:
 
     [[nodiscard]] std::size_t kind_count() const noexcept { return calls_->kinds.size(); }
 
-    /// Null past the last.
+    /// Null if there is no such kind.
     [[nodiscard]] const KindInfo* info(std::size_t kind) const noexcept {
         return kind < kind_count() ? &calls_->kinds[kind]->info : nullptr;
     }
 
-    /// For an unknown name it gives a number that every call answers with `unknown_name`.
+    /// For an unknown name it returns `kind_count()`, which the other calls refuse with `unknown_name`.
     [[nodiscard]] std::size_t find_kind(std::string_view name) const noexcept {
         std::size_t kind = 0;
         while (kind < kind_count() && name != info(kind)->name) ++kind;
@@ -65,7 +66,7 @@ public:
         return contains(entity) ? calls_->destroy(world_, entity) : Outcome::stale_handle;
     }
 
-    /// A pass that calls `f(entity)`, until that returns false if it returns anything.
+    /// Runs a pass that calls `f(entity)` on each match. `f` may return false to stop it.
     template <class F>
     requires std::is_invocable_v<F&, Entity> Outcome each(std::span<const std::size_t> include,
                                                           std::span<const std::size_t> exclude, F&& f)
@@ -78,7 +79,7 @@ public:
         return outcome;
     }
 
-    /// The same over an entity's children under a Parent kind.
+    /// The same for an entity's children under a Parent kind, or for its sources under a Link.
     template <class F>
     requires std::is_invocable_v<F&, Entity> Outcome each_child(Entity parent, std::size_t kind, F&& f)
     const {
@@ -90,19 +91,19 @@ public:
 
     // Components.
 
-    /// How many values of the kind the entity has: 0 or 1 but for a Multi, and 0 for a bad handle or kind.
+    /// How many values of the kind the entity has. Only a Multi can have more than 1. A bad handle or kind gives 0.
     [[nodiscard]] std::size_t instances(Entity entity, std::size_t kind) const noexcept {
         return check(entity, kind) == Outcome::ok ? calls_->kinds[kind]->instances({world_, entity, 0}) : 0;
     }
 
-    /// Adds a tag, or adds or replaces with the default value. It is `wrong_kind` for a type that has none.
+    /// Adds a tag, or adds or replaces a component with its default value. Returns `wrong_kind` if the type has none.
     Outcome add(Entity entity, std::size_t kind) const { return put(entity, kind, std::nullopt, false); }
 
     Outcome add(Entity entity, std::size_t kind, std::span<const std::byte> value) const {
         return put(entity, kind, value, false);
     }
 
-    /// Adds one more to a Multi.
+    /// Adds one more value to a Multi.
     Outcome append(Entity entity, std::size_t kind) const { return put(entity, kind, std::nullopt, true); }
 
     Outcome append(Entity entity, std::size_t kind, std::span<const std::byte> value) const {
@@ -114,7 +115,7 @@ public:
         return outcome != Outcome::ok ? outcome : calls_->kinds[kind]->remove({world_, entity, detail::none});
     }
 
-    /// Removes one value. For a kind that is not a Multi, that is all.
+    /// Removes one value of a Multi. For any other kind it removes the component.
     Outcome erase(Entity entity, std::size_t kind, std::size_t instance) const {
         const Outcome outcome = check(entity, kind, instance);
         return outcome != Outcome::ok ? outcome : calls_->kinds[kind]->remove({world_, entity, instance});
@@ -126,16 +127,16 @@ public:
         return outcome;
     }
 
-    /// Overwrites a value that is there, through `edit`.
+    /// Overwrites an existing value. It goes through `edit`, so Changed tags fire.
     Outcome set(Entity entity, std::size_t kind, std::size_t instance, std::span<const std::byte> value) const {
         const Outcome outcome = check(entity, kind, instance, value.size());
         return outcome != Outcome::ok ? outcome : calls_->kinds[kind]->set({world_, entity, instance}, value.data());
     }
 
-    // Fields, of any component, plain or not.
+    // Fields. These also work on components that are not trivially copyable.
 
-    /// Calls `f(const Field&)` on each, until that returns false if it returns anything. The field lasts for the call.
-    /// Meanwhile the world is locked as in `each_run`: values may be set, and any other change is `busy`.
+    /// Calls `f(const Field&)` on each field. `f` may return false to stop, and must not keep the Field. Meanwhile the
+    /// world is locked as in `each_run`: values may be set, and any other change is `busy`.
     template <class F>
     requires std::is_invocable_v<F&, const Field&> Outcome each_field(Entity entity, std::size_t kind,
                                                                       std::size_t instance, F&& f)
@@ -146,8 +147,9 @@ public:
         return outcome;
     }
 
-    /// A text refers to the component's own characters, so read one that a `Fields` makes up through `each_field`.
-    /// That of a Computed would never last, and is `wrong_kind`.
+    /// A string is returned as a view of the component's own characters. That would dangle for a string that a `Fields`
+    /// builds in a temporary, so read those through `each_field`. A Computed's string returns `wrong_kind` for the same
+    /// reason.
     Outcome get_field(Entity entity, std::size_t kind, std::size_t instance, std::string_view path,
                       FieldValue& value) const {
         Outcome found = Outcome::unknown_name;
@@ -162,7 +164,7 @@ public:
         return outcome == Outcome::ok ? found : outcome;
     }
 
-    /// Writes through `edit`, unless it is refused. Setting a parent relinks.
+    /// An accepted write goes through `edit`, so Changed tags fire. Setting a Parent moves the entity to that parent.
     Outcome set_field(Entity entity, std::size_t kind, std::size_t instance, std::string_view path,
                       const FieldValue& value) const {
         const Outcome outcome = check(entity, kind, instance);
@@ -170,7 +172,7 @@ public:
                                       : calls_->kinds[kind]->set_field({world_, entity, instance}, path, value);
     }
 
-    // Snapshots. `result` is that of `sloop::save` or `sloop::load`, if it came to that.
+    // Snapshots. `result` receives the Result of `sloop::save` or `sloop::load`, unless the call is refused earlier.
 
     Outcome save(std::span<std::byte> bytes, Result& result) const { return calls_->save(world_, bytes, result = {}); }
     Outcome load(std::span<const std::byte> bytes, Result& result) const {

@@ -33,11 +33,11 @@
 struct sloop_world {  // NOLINT(readability-identifier-naming)
     sloop::AnyWorld any;
 
-    // Of the last save or load.
+    // The outcome of the last save or load, for `sloop_message`.
     sloop_status status = SLOOP_OK;
     sloop::Result last{};
 
-    // Only for a world that C made.
+    // How to destroy and free the world. These are empty for a world that C++ has lent.
     void* object = nullptr;
     void (*end)(void* object) noexcept = nullptr;
     sloop_allocator allocator{};
@@ -46,7 +46,7 @@ struct sloop_world {  // NOLINT(readability-identifier-naming)
 };
 
 struct sloop_layout {  // NOLINT(readability-identifier-naming)
-    /// `none` for a capacity that is too large.
+    /// Returns `none` if the capacity is too large.
     std::size_t (*bytes_for)(std::size_t capacity) noexcept;
     sloop_world* (*build)(std::byte* memory, std::size_t bytes, std::size_t capacity);
 };
@@ -80,7 +80,7 @@ template <class Layout, class... Options>
 inline constexpr sloop_layout exported{Exported<World<Layout, dynamic, Options...>>::bytes_for,
                                        Exported<World<Layout, dynamic, Options...>>::build};
 
-/// Runs `call` unless a pointer is null. No exception may reach C.
+/// Runs `call` unless a pointer is null, and turns any exception into a status, because none may reach C.
 template <class Call>
 sloop_status for_c(bool pointers_are_sound, Call call) noexcept {
     if (!pointers_are_sound) return SLOOP_NULL_POINTER;
@@ -103,7 +103,7 @@ inline std::size_t rank_for_c(const sloop_world* world, sloop_kind number) noexc
     return rank;
 }
 
-/// Runs `call(any, entity, rank)` likewise.
+/// Converts C's entity and kind, and runs `call(any, entity, rank)` through `for_c`.
 template <class Call>
 sloop_status on_component(const sloop_world* world, sloop_entity entity, sloop_kind kind, bool sound,
                           Call call) noexcept {
@@ -111,7 +111,7 @@ sloop_status on_component(const sloop_world* world, sloop_entity entity, sloop_k
                  [&] { return call(world->any, sloop::Entity::from_bits(entity), rank_for_c(world, kind)); });
 }
 
-/// Runs a save or a load likewise, and keeps its answer for `sloop_message`.
+/// Runs a save or a load through `for_c`, and keeps its result for `sloop_message`.
 template <class Call>
 sloop_status on_snapshot(sloop_world* world, bool sound, Call call) noexcept {
     if (world == nullptr) return SLOOP_NULL_POINTER;
@@ -125,7 +125,8 @@ inline std::span<const std::byte> bytes_for_c(const void* value, std::size_t siz
     return {static_cast<const std::byte*>(value), size};
 }
 
-/// A list that names a kind twice is no longer for it, so the most kinds that a layout can have will do.
+/// Converts a list of kinds from C to ranks. Duplicates are dropped, so the array needs only one element for each
+/// possible kind, and one for the rank that all unknown kinds get.
 struct KindsFromC {
     KindsFromC(const sloop_world* world, const sloop_kind* kinds, std::size_t count) noexcept {
         bool listed[most_kinds + 1]{};
@@ -272,7 +273,7 @@ SLOOP_API inline sloop_status sloop_erase(sloop_world* world, sloop_entity entit
                                        [&](auto any, auto e, auto rank) { return any.erase(e, rank, instance); });
 }
 
-// It catches nothing: a script's error, which may unwind like an exception, goes back to the script.
+// This call catches no exceptions. A script's error may unwind like one, and must get back to the script.
 SLOOP_API inline sloop_status sloop_query(sloop_world* world, const sloop_kind* include, size_t include_count,
                                           const sloop_kind* exclude, size_t exclude_count, sloop_system system,
                                           void* context) {

@@ -12,7 +12,7 @@
 
 namespace sloop {
 
-/// It holds what is selected, filtered and unfolded, and no reference to a world.
+/// It remembers the selection, the filter and which tree nodes are open. It keeps no reference to a world.
 class Inspector {
 public:
     /// Call it between `ImGui::NewFrame` and `ImGui::Render`. `title` and `open` are those of `ImGui::Begin`. Returns

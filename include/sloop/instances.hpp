@@ -8,16 +8,17 @@
 namespace sloop {
 namespace detail {
 
-/// Where the last look at a list ended, so that the next can go on from there.
+/// Caches where the last access to a linked list ended, so that a loop by position takes linear time.
 struct Bookmark {
     std::size_t position = 0;
     std::size_t cell_before = 0;
-    /// How many values that list, and all lists of its kind, had lost by then.
+    /// How many values had been erased from this list, and from all lists of its kind. These show when the cache is
+    /// stale.
     std::size_t losses = 0;
     std::size_t all_losses = 0;
 };
 
-/// One entity's list in one world, with the types of both left behind.
+/// A type-erased reference to one entity's list, so that `Instances<T>` does not depend on the world's type.
 struct ListRef {
     struct Functions {
         std::size_t (*size)(const ListRef&) noexcept;
@@ -33,8 +34,8 @@ struct ListRef {
 
 }  // namespace detail
 
-/// In the order of insertion. Like a handle it is checked: it follows the entity's values as they change, and is
-/// empty once they or the entity are gone. `Instances<const T>` is the read-only form.
+/// A range over the values, in the order of insertion. It is checked like a handle: it stays valid as values come and
+/// go, and is empty once the entity is gone. `Instances<const T>` is the read-only form.
 template <class T>
 class Instances {
 public:
@@ -50,12 +51,13 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return list_.functions->size(list_); }
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
 
-    /// Panics past the end. Going upwards costs one step each; going back starts again from the first.
+    /// Panics past the end. The next position takes constant time, but an earlier one walks from the start of the list.
     [[nodiscard]] T& operator[](std::size_t position) const {
         return *static_cast<T*>(const_cast<void*>(list_.functions->at(list_, position)));
     }
 
-    /// Erasing the last one removes the kind. False if the entity or the kind is going already.
+    /// Erasing the only value removes the kind. Returns false if the entity is already being destroyed, or the kind
+    /// removed.
     bool erase(std::size_t position) const requires(!std::is_const_v<T>) {
         return list_.functions->erase(list_, position);
     }
@@ -81,7 +83,8 @@ private:
     detail::ListRef list_;
 };
 
-/// It counts positions, so the list may change under it. A default-constructed one is the end of every list.
+/// It holds a position, not a pointer, so the list may change during a loop. A default-constructed one is the end of
+/// every list.
 template <class T>
 class Instances<T>::Iterator {
 public:
@@ -97,7 +100,7 @@ public:
     }
     T* operator->() const { return __builtin_addressof(**this); }
 
-    /// It moves the bookmark too, since algorithms read through copies of an iterator.
+    /// It advances the bookmark too. Algorithms dereference copies of an iterator, which would leave this one's behind.
     Iterator& operator++() noexcept {
         ++position_;
         if (!at_end()) list_.functions->at(list_, position_);

@@ -13,21 +13,22 @@
 
 namespace sloop {
 
-/// All that a snapshot holds, as text that a person can read and edit.
+/// Returns everything that a snapshot would hold, as text that a person can read and edit.
 template <detail::IsWorld World>
 [[nodiscard]] std::string to_json(const World& world) {
     const detail::WorldReader reader = detail::reader_of<detail::Use::look>(detail::state_of(world));
     return detail::json::WorldText<>(reader).write();
 }
 
-/// Replaces the world with what `to_json` wrote, handles and all, or with a level. A refused text leaves the world as
-/// it was. Kinds and fields that are named in `dropped` are skipped; any other that the program lacks is refused.
+/// Replaces the world with a level, or with a save from `to_json`, which keeps its handles. A refused text leaves the
+/// world as it was. Kinds and fields that are named in `dropped` are skipped; any other that the program lacks is
+/// refused.
 template <detail::IsWritableWorld World>
 [[nodiscard]] Result from_json(World& world, std::string_view text, std::initializer_list<const char*> dropped = {}) {
     return detail::json::replace_with_text(detail::base_of(world), text, dropped);
 }
 
-/// The same with a list that may also have `renamed` in it.
+/// The same, with a list of migrations that may include `renamed`.
 template <detail::IsWritableWorld World, std::size_t count>
 [[nodiscard]] Result from_json(World& world, std::string_view text, const Migration (&migrations)[count]) {
     return detail::json::replace_with_text(detail::base_of(world), text, {migrations, count});
@@ -44,8 +45,8 @@ template <detail::IsWritableWorld World, std::size_t count>
     return detail::json::spawn_text(detail::base_of(world), text, {migrations, count}, {});
 }
 
-/// The same, and if all went well it calls `spawned(std::string_view id, Entity entity)` for each entity, in the order
-/// of the text. The id is empty if there is none, and lasts only for that call.
+/// After a successful spawn, these also call `spawned(std::string_view id, Entity entity)` for each entity, in the
+/// order of the text. The id is empty if there is none, and is valid only during that call.
 template <detail::IsWritableWorld World, std::invocable<std::string_view, typename World::Entity> Spawned>
 [[nodiscard]] Result spawn_json(World& world, std::string_view text, Spawned&& spawned) {
     detail::json::TellSpawned<typename World::Entity, Spawned> tell{spawned};

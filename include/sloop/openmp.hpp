@@ -1,4 +1,5 @@
-// An executor on OpenMP. Built without OpenMP, it runs the tasks in order on the calling thread.
+// An executor that runs `parallel_each` and schedules on OpenMP's threads. Built without OpenMP, it runs the tasks in
+// order on the calling thread.
 #pragma once
 
 #include <cstddef>
@@ -61,7 +62,7 @@ private:
     };
 #endif
 
-    /// The counter is signed for OpenMP 2, which is what MSVC has.
+    /// Every thread of the parallel region runs this. The counter is signed because MSVC's OpenMP 2 requires it.
     template <class F>
     static void share(std::size_t count, const F& f, const FloatEnvironment& callers) {
         const FloatEnvironment own;

@@ -8,8 +8,8 @@
 
 namespace sloop {
 
-/// Like `view.each(f)`, with the calls shared between the executor's threads. `f` must not change the structure, and
-/// reads other entities through a const world. Singletons come as const, and Changed tags are set at the end.
+/// Like `view.each(f)`, but spread over the executor's threads. `f` must not spawn, destroy, add or remove, and must
+/// read other entities through a const world. Singletons are passed as const, and Changed tags are set at the end.
 template <detail::IsExecutor Executor, detail::IsSelection Selection, class F>
 void parallel_each(Executor&& executor, const Selection& view, F&& f) {
     const auto& table = detail::state_of(detail::Access::world(view)).table;
@@ -19,8 +19,9 @@ void parallel_each(Executor&& executor, const Selection& view, F&& f) {
         executor, view, blocks, parts, f, [](std::size_t, auto work) { work(); });
 }
 
-/// Cuts the slots into `std::size(locals)` ranges of whole blocks, which depend on the capacity alone, and passes `f`
-/// its range's element first. Going through `locals` in order then meets the entities in order.
+/// The same with state for each task, such as a sum or a command buffer. The slots are split into one range of whole
+/// blocks for each element of `locals`, and `f` gets its range's element as a first argument. The ranges do not depend
+/// on the threads, so merging `locals` in order gives a deterministic result, in the order of the entities.
 template <detail::IsExecutor Executor, detail::IsSelection Selection, class Locals, class F>
 requires requires(Locals& locals) {
     std::size(locals);

@@ -1,4 +1,4 @@
-// Copying an entity with all that is below it: a ship with its turrets.
+// Copying an entity with all its descendants, such as a ship with its turrets.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -9,9 +9,9 @@
 
 namespace sloop {
 
-/// Spawns a copy of `root` and of all below it in `source`, which may be the world itself. Handles that point into
-/// the subtree are made to point into the copy; from another world, all others become null. Gives null, and changes
-/// nothing, if `root` is stale, if the copy does not fit, or if a component cannot be copied.
+/// Spawns a copy of `root` and its descendants from `source`, which may be the world itself. Handles that point into
+/// the tree are remapped to the copy. If `source` is another world, all other handles become null. Returns null, and
+/// changes nothing, if `root` is stale, if the copy does not fit, or if a component cannot be copied.
 template <auto kind, detail::IsWritableWorld World, detail::IsWorld Source>
 typename World::Entity clone_tree(World& world, const Source& source, typename Source::Entity root) {
     constexpr bool alike = std::is_same_v<typename World::Mask, typename Source::Mask> &&

@@ -1,4 +1,4 @@
-// Systems in a fixed order, of which those that do not conflict may run side by side.
+// Runs systems in a fixed order. Given an executor, it runs those that do not conflict in parallel.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -24,7 +24,7 @@ constexpr std::array<std::size_t, count> assign_stages(const std::array<Claim<Se
 
 }  // namespace detail
 
-/// It keeps copies of its systems. One that is left out of it runs only when it is asked to.
+/// It keeps copies of the systems that it is given.
 template <detail::IsSystem... Systems>
 class Schedule {
     using Indices = std::index_sequence_for<Systems...>;
@@ -32,8 +32,9 @@ class Schedule {
 public:
     constexpr explicit Schedule(Systems... systems) : systems_{{std::move(systems)}...} {}
 
-    /// Each system's stage, counted from 0, in the order listed. Two conflict if one writes a kind that the other
-    /// touches. One that is exclusive, writes a watched kind or reads a Computed conflicts with all.
+    /// Each system's stage, counted from 0, in the order listed. Systems share a stage only if they do not conflict.
+    /// Two conflict if one writes a kind that the other reads or writes. A system conflicts with all others if it is
+    /// exclusive, reads a Computed, or writes a kind that a Changed tag or a Computed watches.
     template <detail::IsWorld World>
     static constexpr std::array<std::size_t, sizeof...(Systems)> stages =
         detail::assign_stages<typename detail::StateOf<World>::Set, sizeof...(Systems)>(
@@ -57,7 +58,7 @@ public:
         run_listed(systems_, Indices{}, world, arguments...);
     }
 
-    /// Runs stage after stage, and the systems of one stage side by side.
+    /// Runs the stages in order, and the systems of each stage in parallel.
     template <detail::IsExecutor Executor, detail::IsWorld World, class... Arguments>
     void run(Executor&& executor, World& world, Arguments&&... arguments) {
         run_staged(systems_, executor, world, arguments...);

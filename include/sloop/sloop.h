@@ -1,6 +1,6 @@
 /* sloop from C99, and from any language with a C interface. The layout is declared in C++: see export.hpp.
  *
- * Every call gives a status and none panics. A call that fails changes nothing. Components pass as copies of their
+ * Every call returns a status and none panics. A call that fails changes nothing. Components pass as copies of their
  * bytes. `instance` picks one of a Multi's values, and is 0 otherwise. For a singleton the entity is ignored.
  * A pointer that comes with a size or a count may be null when that is 0. */
 #ifndef SLOOP_H
@@ -64,17 +64,17 @@ typedef enum sloop_sort {
 typedef struct sloop_kind_info {
     const char* name;
     sloop_kind kind;
-    /* Of one value; 0 for a tag. */
+    /* The bytes of one value, or 0 for a tag. */
     size_t size;
     /* Whether its values can be passed as bytes. */
     int plain;
     /* A sloop_sort. */
     int sort;
-    /* Whether queries leave out its owners unless they include it. */
+    /* Whether queries skip entities that have this kind, unless they ask for it. */
     int hidden;
 } sloop_kind_info;
 
-/* A world makes one allocation, and needs no alignment of it. */
+/* A world makes one allocation, which may have any alignment. */
 typedef struct sloop_allocator {
     void* (*allocate)(void* context, size_t size);
     /* May be null. */
@@ -90,7 +90,7 @@ SLOOP_API const char* sloop_describe(int status);
 /* With a null allocator it uses malloc. */
 SLOOP_API sloop_status sloop_world_create(const sloop_layout* layout, size_t capacity, const sloop_allocator* allocator,
                                           sloop_world** world);
-/* SLOOP_BUSY from inside a call on that world, and SLOOP_READ_ONLY for one that C++ has lent. */
+/* Returns SLOOP_BUSY from inside a call on that world, and SLOOP_READ_ONLY for a world that C++ has lent. */
 SLOOP_API sloop_status sloop_world_destroy(sloop_world* world);
 SLOOP_API sloop_status sloop_size(const sloop_world* world, size_t* size);
 
@@ -105,28 +105,28 @@ SLOOP_API sloop_status sloop_destroy(sloop_world* world, sloop_entity entity);
 /* Adds or replaces. A tag takes null and 0; a Parent takes a sloop_entity. */
 SLOOP_API sloop_status sloop_add(sloop_world* world, sloop_entity entity, sloop_kind kind, const void* value,
                                  size_t size);
-/* Adds one more to a Multi. */
+/* Adds one more value to a Multi. */
 SLOOP_API sloop_status sloop_append(sloop_world* world, sloop_entity entity, sloop_kind kind, const void* value,
                                     size_t size);
-/* How many values of the kind the entity has: 0 or 1, but for a Multi. */
+/* How many values of the kind the entity has. Only a Multi can have more than 1. */
 SLOOP_API sloop_status sloop_instances(const sloop_world* world, sloop_entity entity, sloop_kind kind, size_t* count);
 SLOOP_API sloop_status sloop_get(const sloop_world* world, sloop_entity entity, sloop_kind kind, size_t instance,
                                  void* value, size_t size);
-/* Overwrites a value that is there. Whatever watches the kind hears of it. */
+/* Overwrites an existing value, and fires the Changed tags that watch its kind. */
 SLOOP_API sloop_status sloop_set(sloop_world* world, sloop_entity entity, sloop_kind kind, size_t instance,
                                  const void* value, size_t size);
 SLOOP_API sloop_status sloop_remove(sloop_world* world, sloop_entity entity, sloop_kind kind);
 /* Removes one value of a Multi. */
 SLOOP_API sloop_status sloop_erase(sloop_world* world, sloop_entity entity, sloop_kind kind, size_t instance);
 
-/* CallStack `system` on each entity that has all of `include` and none of `exclude`. */
+/* Calls `system` on each entity that has all of `include` and none of `exclude`. */
 SLOOP_API sloop_status sloop_query(sloop_world* world, const sloop_kind* include, size_t include_count,
                                    const sloop_kind* exclude, size_t exclude_count, sloop_system system, void* context);
 
-/* Sets `size` to the snapshot's, also with SLOOP_SHORT_BUFFER: ask with null and 0 to learn it. */
+/* Sets `size` to the snapshot's size, even on SLOOP_SHORT_BUFFER. So to learn the size, pass null and 0. */
 SLOOP_API sloop_status sloop_save(sloop_world* world, void* buffer, size_t capacity, size_t* size);
 SLOOP_API sloop_status sloop_load(sloop_world* world, const void* snapshot, size_t size);
-/* Why the last save or load failed, naming the kind and field. It lasts until the next. */
+/* Why the last save or load failed, naming the kind and field. It is valid until the next save or load. */
 SLOOP_API const char* sloop_message(const sloop_world* world);
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
-// A system: a callback with the terms that it runs over, which also tell a Schedule what it touches.
+// A system is a callback and the terms of the view that it runs over. The terms also tell a Schedule which kinds it
+// reads and writes.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -20,13 +21,14 @@ constexpr detail::Term<detail::Role::declare_write, Kind, 1 + sizeof...(More)> w
     return {{kind, more...}};
 }
 
-/// Keeps a copy of `f`. The terms are a view's, with `reads` and `writes`. A structural change from it panics.
+/// Makes a system from a copy of `f`. The terms are those of a view, plus `reads` and `writes`. If `f` spawns,
+/// destroys, adds or removes, it panics.
 template <auto... terms, class F>
 [[nodiscard]] constexpr detail::System<F, terms...> system(F f) {
     return detail::System<F, terms...>(std::move(f));
 }
 
-/// A system that gets the whole world, may change its structure, and runs alone.
+/// Makes a system that gets the whole world, may spawn, destroy, add and remove, and never runs beside another.
 template <class F>
 [[nodiscard]] constexpr detail::Exclusive<F> exclusive(F f) {
     return detail::Exclusive<F>(std::move(f));

@@ -1,4 +1,4 @@
-// An executor on oneTBB.
+// An executor that runs `parallel_each` and schedules on oneTBB's threads.
 // Needs: tbb
 #pragma once
 
@@ -28,7 +28,7 @@ public:
 
     template <class F>
     void run(std::size_t count, const F& f) const {
-        // A context of its own, or a cancellation in the caller's group would skip tasks without a word. It also
+        // With the caller's context, a cancellation of its task group would silently skip our tasks. A new context also
         // carries the caller's floating-point mode to the workers.
         using Context = oneapi::tbb::task_group_context;
         Context context(Context::isolated, Context::fp_settings);

@@ -1,4 +1,5 @@
-// Who began and who stopped matching since the last look: for things outside the world that mirror its entities.
+// Reports which entities began or stopped matching since the last update. Use it to keep something outside the world,
+// such as a scene graph, in step with its entities.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -7,8 +8,8 @@
 
 namespace sloop {
 
-/// It lives outside the world and compares handles, so it costs the world nothing and misses what came and went
-/// between two updates. The terms are those of a view.
+/// The terms are those of a view. A Watch lives outside the world and compares handles, so it adds no cost to the
+/// world. It misses an entity that starts and stops matching between two updates.
 template <detail::IsWorld World, auto... terms>
 class Watch {
     using Traits = typename detail::StateOf<World>::Traits;
@@ -40,8 +41,9 @@ public:
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
 
-    /// Calls `left(entity)` for each that no longer matches, whose handle may be dead, and then `entered(entity)` for
-    /// each new match, both by index. It is a pass, so they may change the world.
+    /// Calls `left(entity)` for each entity that no longer matches, whose handle may be dead, and then
+    /// `entered(entity)` for each new match. Both go in index order. The update is a pass, so the callbacks may change
+    /// the world.
     template <class Watched, class Entered, class Left>
     requires std::is_same_v<std::remove_const_t<detail::BaseOf<Watched>>, std::remove_const_t<detail::BaseOf<World>>>
     void update(Watched& world, Entered&& entered, Left&& left) {
@@ -64,7 +66,8 @@ public:
         }
     }
 
-    /// Reports everyone as gone. After a restore or a load, a known handle may name another entity.
+    /// Calls `left` for every known entity, and forgets them all. Call it after a restore or a load, because a known
+    /// handle may then name another entity.
     template <class Left>
     void reset(Left&& left) {
         static_assert(std::is_invocable_v<Left&, Entity>, "sloop: a Watch's callbacks take the entity");

@@ -11,7 +11,7 @@ constexpr bool check_writable() noexcept {
     return !std::is_const_v<WorldOf<Selection>>;
 }
 
-/// Calls `f` with the components, else with the entity and those, else with the entity alone.
+/// Calls `f` with the first of these that it accepts: the components, the entity and the components, or the entity.
 template <class F, class Entity, class... Arguments>
 decltype(auto) call_fitting(F& f, [[maybe_unused]] Entity entity, [[maybe_unused]] Arguments&&... arguments) {
     if constexpr (std::is_invocable_v<F&, Arguments...>) {
@@ -77,7 +77,7 @@ constexpr bool check_assigned(List<Entries...>, List<Results...>) noexcept {
     return fits;
 }
 
-/// Gives an entity the results. Nothing is written until all are known to fit.
+/// Applies what `assign`'s callback returned to one entity. Nothing is written until all values are known to fit.
 template <auto... kinds, class World, class Entity, class... Results>
 void apply_results(World& world, Entity entity, Results&... results) {
     using State = StateOf<World>;

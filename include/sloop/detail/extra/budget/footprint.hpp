@@ -12,7 +12,8 @@ struct Followed {
     char after[count];
 };
 
-/// The padding at the end of `Part` in which the compiler may put whatever follows. It lies from `low` to `high`.
+/// How many bytes of tail padding the compiler may reuse for the member after `Part`. It is a binary search from `low`
+/// to `high`.
 template <class Part, std::size_t low = 0, std::size_t high = alignof(Part)>
 constexpr std::size_t reusable_tail() noexcept {
     constexpr std::size_t middle = (low + high + 1) / 2;
@@ -21,7 +22,7 @@ constexpr std::size_t reusable_tail() noexcept {
     else return reusable_tail<Part, low, middle - 1>();
 }
 
-/// Unlike `sizeof`, it never counts a byte that another part may use.
+/// The size of `Part` without its reusable tail padding, so that no byte is counted for two parts.
 template <class Part>
 inline constexpr std::size_t inner_bytes = std::is_empty_v<Part> ? 0 : sizeof(Part) - reusable_tail<Part>();
 
@@ -32,10 +33,10 @@ constexpr std::size_t footprint([[maybe_unused]] std::size_t capacity) noexcept 
     return inner_bytes<Part> + outer.used();
 }
 
-/// The highest limit up to which a Pool of a kind's values surely takes less than `bytes`, or 0.
+/// The highest limit up to which a Pool of this kind's values is sure to take less than `bytes`, or 0 if there is none.
 ///
-/// A Pool cannot be measured at a limit that is known only at run time. So this measures a Pool of one, and adds the
-/// most by which each of its members can grow.
+/// A Pool's limit is a template argument, so it cannot be measured at one that is chosen at run time. Instead this
+/// measures a Pool of one value, and adds an upper bound for the growth of each of its members.
 template <class State, class Entry>
 constexpr std::size_t pool_limit_within(std::size_t bytes, std::size_t capacity) noexcept {
     using Value = typename State::template Value<Entry>;

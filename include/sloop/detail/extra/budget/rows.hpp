@@ -16,14 +16,14 @@ constexpr BudgetRow row_of_kind([[maybe_unused]] std::size_t capacity) noexcept 
         row.bytes_per_cell = sizeof(typename Storage::Value);
         if constexpr (requires { Storage::cells_at(capacity); }) row.cells = Storage::cells_at(capacity);
         else row.cells = Entry::shared ? 1 : capacity;
-        // A storage that hands out its values read-only does more than a Pool could, such as keeping an index.
+        // Suggest a Pool only in place of a plain column. A read-only storage may keep an index, which a Pool cannot.
         if constexpr (Contiguous<Storage> && std::is_same_v<typename Storage::Reference, typename Storage::Value&>)
             row.pool_limit = pool_limit_within<State, Entry>(row.bytes, capacity);
     }
     return row;
 }
 
-/// `total` is the whole cost. What the parts leave of it is padding.
+/// `total` is the world's whole size. Whatever the other rows do not account for is reported as padding.
 template <class World, class... Entries>
 constexpr auto make_budget(std::size_t capacity, std::size_t total, List<Entries...>) noexcept {
     using State = StateOf<World>;
@@ -46,7 +46,7 @@ constexpr auto make_budget(std::size_t capacity, std::size_t total, List<Entries
     return table;
 }
 
-/// Takes the place of what is not a world, so that the one error is the static_assert.
+/// Substitutes a dummy world for a type that is not one, so that the static_assert below is the only error.
 template <class World>
 using Budgeted = std::conditional_t<IsWorld<World>, std::remove_cv_t<World>, sloop::World<Layout<NoEntry>, 1>>;
 

@@ -9,7 +9,7 @@ struct BudgetRow {
     const char* name = "";
     /// "Column", "Pool" and so on. It is empty in a row that is not a kind's.
     const char* storage = "";
-    /// All that the row takes: its cells, and whatever finds them.
+    /// The row's whole size: its cells, and any index to them.
     std::size_t bytes = 0;
     std::size_t cells = 0;
     std::size_t bytes_per_cell = 0;
@@ -53,7 +53,7 @@ struct TableWriter {
     }
 };
 
-/// The kinds in the enum's order, then the same rows of bookkeeping for every world.
+/// A row for each kind in the enum's order, then the bookkeeping rows, which are the same for every world.
 template <class Schema, std::size_t other_rows>
 struct Budget {
     static constexpr std::size_t kinds = Schema::count;

@@ -32,8 +32,8 @@ public:
         return true;
     }
 
-    /// Calls and destroys each record in order, also those that are recorded meanwhile. Given null, it only destroys.
-    /// If a call throws, that record is spent and the later ones stay.
+    /// Calls and destroys each record in order, including any that are recorded meanwhile. With a null `argument` it
+    /// only destroys them. If a call throws, its record is destroyed and the later ones stay in the queue.
     void play(std::span<std::byte> memory, Argument* argument) {
         const bool outermost = !playing_;
         const Scoped playing{playing_, true};

@@ -14,7 +14,8 @@ struct Flush {
 
     void count(bool applied) noexcept { ++(applied ? counts.applied : counts.stale); }
 
-    /// Counts a spawn, whose target is null, or an add.
+    /// Counts a spawn or an add. A failed one is `no_room` if the world or a storage is full, and otherwise `stale`.
+    /// `target` is null for a spawn.
     template <auto... kinds>
     void count(bool applied, bool spawns, typename World::Entity target) noexcept {
         using State = StateOf<World>;
@@ -83,8 +84,8 @@ struct SLOOP_EMPTY_BASES AllBundleCommands<Commands, World, std::index_sequence<
     using BundleCommands<Commands, World, std::make_index_sequence<count>>::add...;
 };
 
-/// A static object with a destructor does not link on a bare board, which has no `__dso_handle` to register it with.
-/// There a buffer has one only if some component has.
+/// On bare metal, a static object with a destructor does not link, because there is no `__dso_handle` to register it
+/// with. So there a buffer has a destructor only if some component has one.
 template <class State>
 inline constexpr bool commands_have_destructor = SLOOP_HAS_OS == 1 || !State::destructing.empty();
 

@@ -1,4 +1,5 @@
-// The calls on a whole world, behind function pointers. Each first asks the core why it would refuse.
+// AnyWorld's calls on a whole world, as a table of function pointers. Each checks first whether the core would panic,
+// and returns an Outcome instead.
 #pragma once
 
 #include "../../../clone.hpp"
@@ -8,7 +9,8 @@
 
 namespace sloop::detail {
 
-/// Whether a type has a form all the way down. What a `Fields` shows is taken on trust.
+/// Whether a type and all its members can be saved. A type with `Fields` is assumed to be savable. `Open` lists the
+/// enclosing types, which ends the recursion for a type that contains itself.
 template <class T, class... Open>
 constexpr bool is_savable() noexcept {
     constexpr Form form = form_of<T>;
@@ -36,7 +38,7 @@ struct WorldCalls {
     Counts (*counts)(const void* world) noexcept;
     sloop::Entity (*entity_at)(const void* world, std::size_t index) noexcept;
     bool (*idle)(const void* world) noexcept;
-    /// With a null original it spawns.
+    /// If `original` is null, it spawns an empty entity.
     Outcome (*clone)(void* world, sloop::Entity original, sloop::Entity& made);
     Outcome (*destroy)(void* world, sloop::Entity);
     void (*each)(void* world, const AnyKindSet& include, const AnyKindSet& exclude, Callback<sloop::Entity>);
@@ -97,7 +99,7 @@ class ErasedWorld<World, List<Entries...>> {
         return MaskSets::to_mask<typename State::Schema>(set);
     }
 
-    /// A locked world may be shared between threads, and cannot change, so it is walked as const.
+    /// A locked world may be shared between threads and cannot change, so no pass is recorded in it.
     static void each(void* erased, const AnyKindSet& include, const AnyKindSet& exclude,
                      Callback<sloop::Entity> callback) {
         State& state = state_of(world_of(erased));
@@ -125,7 +127,8 @@ class ErasedWorld<World, List<Entries...>> {
         return ((Saved::is_tag || is_savable<ValueOf<State, Saved::kind>>()) && ...);
     }
 
-    /// Saving builds and ends a value of each type that has `Fields`, so the world is locked against their code.
+    /// Saving constructs and destroys a value of each type that has `Fields`. The lock keeps that user code from
+    /// changing the world.
     static Outcome save([[maybe_unused]] void* world, [[maybe_unused]] std::span<std::byte> bytes,
                         [[maybe_unused]] Result& result) {
         if constexpr (savable(Saved<State>{})) {

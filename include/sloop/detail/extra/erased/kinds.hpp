@@ -1,4 +1,5 @@
-// The calls on one kind, behind function pointers. AnyWorld has checked the handle, the instance and the size.
+// AnyWorld's calls on one kind, as a table of function pointers. They rely on AnyWorld to have checked the handle, the
+// instance and the size.
 #pragma once
 
 #include "../../../kind_info.hpp"
@@ -11,7 +12,7 @@
 
 namespace sloop::detail {
 
-/// What a tool is told where the world would panic.
+/// The Outcome to return where the world would panic with that fault.
 constexpr Outcome outcome_of(Fault fault) noexcept {
     if (fault == no_fault) return Outcome::ok;
     if (fault == Fault::world_full || fault == Fault::storage_full) return Outcome::no_room;
@@ -30,9 +31,9 @@ struct KindCalls {
     KindInfo info;
     KindUse (*use)(const void* world) noexcept;
     std::size_t (*instances)(Instance) noexcept;
-    /// Null bytes stand for the default value.
+    /// If `bytes` is null, it adds the default value.
     Outcome (*add)(Instance, const void* bytes, bool append);
-    /// A position of `none` stands for all.
+    /// If the position is `none`, it removes all the values.
     Outcome (*remove)(Instance);
     void (*get)(Instance, void* bytes);
     Outcome (*set)(Instance, const void* bytes);
@@ -59,7 +60,7 @@ class ErasedKind {
     static constexpr bool plain = std::is_trivially_copyable_v<Value>;
     static constexpr bool holds_own = sort == Sort::value || sort == Sort::multi;
 
-    /// What `look` shows.
+    /// The type that `look` passes on. A link is widened to `sloop::Entity`.
     using Shown = std::conditional_t<sort == Sort::parent, sloop::Entity, Value>;
     static const Type& type() noexcept { return About<Shown, Use::inspect>::type; }
 
@@ -87,7 +88,7 @@ class ErasedKind {
         else return 1;
     }
 
-    /// Whether the world would take a change to this kind now, where it would otherwise panic or refuse.
+    /// Whether this kind may be added or removed on this entity right now, without a panic or a refusal.
     static bool is_free(Instance at) noexcept {
         return state(at).lock == Lock::open && why_not_change<Entry>(state(at), at.entity.index()) == no_fault;
     }
@@ -179,7 +180,7 @@ class ErasedKind {
         else return f(world.template edit<kind>(handle(at)));
     }
 
-    /// The same for a value that its storage must see whole: `f` changes a copy, which is then added.
+    /// The same for an indexed value, which cannot be edited in place: `f` changes a copy, which then replaces it.
     template <class F>
     static Outcome replace(Instance at, F f) {
         if (!is_free(at)) return Outcome::busy;
@@ -208,7 +209,7 @@ class ErasedKind {
             });
     }
 
-    /// The lock keeps the callback from ending the value under the walk.
+    /// The lock keeps the callback from destroying the value while its fields are being visited.
     static void each_field(Instance at, Callback<const Field&> callback) {
         const Locked locked(state(at).lock, lock_for_run(state(at).lock));
         look(at, [&](const auto& value) {
@@ -216,7 +217,7 @@ class ErasedKind {
         });
     }
 
-    /// It is tried on the const value first, so that a refused write is not recorded.
+    /// The write is first checked against the const value, so that a refused one fires no Changed tag.
     static Outcome set_field(Instance at, std::string_view path, const FieldValue& replacement) {
         Outcome outcome = Outcome::unknown_name;
         look(at, [&](const auto& value) {

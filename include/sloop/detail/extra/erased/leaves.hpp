@@ -1,4 +1,5 @@
-// A value as a flat list of named leaves, which can be read and written without knowing its type.
+// Reads and writes a value's leaves by path, without knowing its type. A leaf is a field with no fields of its own,
+// such as a number or a string.
 #pragma once
 
 #include <cfloat>
@@ -16,7 +17,7 @@ constexpr sloop::Entity widen(Handle entity) noexcept {
     return make_handle<sloop::Entity>(entity.index(), entity.generation());
 }
 
-/// Null if the handle has too many bits to be one of that type.
+/// Returns null if the index or the generation does not fit in `Handle`.
 template <class Handle>
 constexpr Handle narrow(sloop::Entity entity) noexcept {
     const auto result = make_handle<Handle>(entity.index(), entity.generation());
@@ -42,7 +43,8 @@ inline FieldValue read_leaf(const Type& type, const void* leaf) {
 inline Outcome write_text_leaf(const Type& type, void* leaf, std::string_view text) {
     if (text.size() > (type.form == Form::string ? type.calls->most() : type.count - 1)) return Outcome::out_of_range;
     if (leaf == nullptr) return Outcome::ok;
-    // The text may be a part of the leaf itself, and then is no longer than it.
+    // `text` may point into the leaf itself. It is then no longer than the leaf, so grow before the copy but shrink
+    // after it.
     const bool grows = text.size() > length_of(type, leaf);
     if (grows) type.calls->resize(leaf, text.size());
     std::byte* const letters = elements_of(type, leaf);
@@ -68,7 +70,7 @@ Outcome float_bits(const FieldValue& value, std::uint64_t& bits) noexcept {
     return Outcome::ok;
 }
 
-/// A number goes into a float, and an integer into an integer, if in range.
+/// Converts `value` to the bits of a scalar field. A float takes any number, and an integer only an integer in range.
 inline Outcome scalar_bits(const Type& type, const FieldValue& value, std::uint64_t& bits) {
     if (type.form == Form::float32) return float_bits<float>(value, bits);
     if (type.form == Form::float64) return float_bits<double>(value, bits);
@@ -87,12 +89,12 @@ inline Outcome scalar_bits(const Type& type, const FieldValue& value, std::uint6
     if (whole != nullptr) bits = static_cast<std::uint64_t>(*whole);
     else if (const auto* const count = std::get_if<std::uint64_t>(&value)) bits = *count;
     else return Outcome::wrong_type;
-    // An enum is read as signed, so one of 64 bits must take that back.
+    // `read_leaf` returns every enum as signed, so a 64-bit enum must accept negative numbers too.
     const bool any_sign = type.is_signed == (whole != nullptr) || (type.form == Form::enumeration && type.size == 8);
     return (any_sign || bits >> 63 == 0) && holds_bits(type, bits) ? Outcome::ok : Outcome::out_of_range;
 }
 
-/// Given null, it only checks.
+/// If `leaf` is null, it only checks whether the write would succeed.
 inline Outcome write_leaf(const Type& type, void* leaf, const FieldValue& value) {
     if (is_text(type)) {
         const auto* const text = std::get_if<std::string_view>(&value);
@@ -104,10 +106,10 @@ inline Outcome write_leaf(const Type& type, void* leaf, const FieldValue& value)
     return outcome;
 }
 
-/// Paths that are longer are cut, and so cannot be told apart. Their leaves are read-only.
+/// Longer paths are truncated and may then be ambiguous, so their leaves are read-only.
 using Path = ShortText<256>;
 
-/// Is given a leaf's path, type and address, and whether it may be written.
+/// Receives a leaf's path, type and address, and whether it may be written.
 using LeafVisitor = Callback<const Path&, const Type&, void*, bool>;
 
 /// Visits each leaf until the visitor returns false. A const member is not `writable`, nor is the key of a set or a

@@ -6,7 +6,7 @@
 
 namespace sloop::detail::inspector {
 
-/// True at Enter and not before, so that the world never sees half of a number.
+/// Draws a text box. It returns true only on Enter, so that the world never sees a half-typed number.
 inline bool type_into(std::string& text) {
     text.resize(text.size() + 4096);
     const bool entered = ImGui::InputText("##value", text.data(), text.size(),
@@ -15,7 +15,7 @@ inline bool type_into(std::string& text) {
     return entered;
 }
 
-/// True if `value` is to be written. It may then refer to `text`.
+/// Draws one field, and returns true if the user gave it a new `value`. A string value then points into `text`.
 inline bool draw_field(Editor& editor, const Field& field, FieldValue& value, std::string& text) {
     value = field.value;
     text = format(value);
@@ -81,7 +81,7 @@ inline void draw_kind(Editor& editor, sloop::Entity entity, std::size_t kind) {
     }
 }
 
-/// The kinds that the entity lacks. A Parent has no default, so it asks for a handle.
+/// Draws a menu of the kinds that the entity lacks. A Parent has no default value, so it asks for a handle.
 inline void draw_add_menu(Editor& editor, sloop::Entity entity) {
     const AnyWorld world = editor.world;
     for (std::size_t kind = 0; kind < world.kind_count(); ++kind) {

@@ -1,5 +1,5 @@
-// What the inspector's pages share. Names and values reach Dear ImGui only as plain text, never as a label or a
-// format, where `##` and `%` would mean something.
+// What the inspector's pages share. Users' values reach Dear ImGui only as plain text, never as a label or a format
+// string, in which `##` and `%` are special.
 // Needs: imgui
 #pragma once
 
@@ -18,7 +18,7 @@ using Sort = KindInfo::Sort;
 inline const ImVec4 red{1, 0.45F, 0.4F, 1};
 inline const ImVec4 amber{1, 0.8F, 0.35F, 1};
 
-/// The world for one frame, and how the changes to it went.
+/// What the pages need during one frame: the world, the selection, and the outcome of the last edit.
 struct Editor {
     AnyWorld world;
     sloop::Entity& selected;
@@ -32,7 +32,7 @@ struct Editor {
     }
 };
 
-/// Keeps the state of widgets apart from that of others with the same labels.
+/// Pushes an ImGui ID for a scope, so that widgets with the same label keep separate state.
 class IdScope {
 public:
     explicit IdScope(std::size_t number) { ImGui::PushID(static_cast<int>(number)); }

@@ -45,7 +45,7 @@ private:
         ImGui::NewLine();
     }
 
-    /// By slot and not by a query, which would leave out hidden entities and those spawned in a running pass.
+    /// Scans the slots, because a query would leave out hidden entities and those spawned in a running pass.
     void gather(AnyWorld world) {
         matches_.clear();
         for (std::size_t slot = 0, end = world.capacity(); slot < end; ++slot)

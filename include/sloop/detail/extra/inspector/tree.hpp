@@ -1,5 +1,5 @@
-// The inspector's hierarchy. The unfolded part is laid flat each frame, so that neither its width nor its depth
-// costs widgets or stack.
+// The inspector's hierarchy page. Each frame, the open nodes are flattened into a list of rows. So a wide tree makes
+// widgets only for the visible rows, and a deep one needs no recursion.
 // Needs: imgui
 #pragma once
 
@@ -80,7 +80,7 @@ private:
     }
 
     std::size_t kind_ = 0;
-    /// By slot. It holds the handle, so that the slot's next entity starts folded.
+    /// For each slot, the entity's handle if its node is open. A flag would leave the slot's next entity open too.
     std::vector<sloop::Entity> unfolded_;
     std::vector<sloop::Entity> children_;
     std::vector<Row> waiting_;

@@ -1,4 +1,4 @@
-// A field's value as text that can be typed back exactly, and as something to drag.
+// Formats a field's value as text that parses back exactly, parses it, and adjusts it when the user drags.
 // Needs: imgui
 #pragma once
 
@@ -11,7 +11,7 @@
 
 namespace sloop::detail::inspector {
 
-/// Whether all of the text is such a number.
+/// Returns false unless the whole text is a number of type `T`.
 template <class T>
 bool parse_number(const std::string& text, T& number) {
     const char* const last = text.data() + text.size();
@@ -27,7 +27,7 @@ bool parse_number(const std::string& text, T& number) {
     }
 }
 
-/// `index:generation`, `null`, or an index alone for whatever lives there.
+/// Accepts `index:generation`, `null`, or an index alone, which means the entity now in that slot.
 inline bool parse_handle(AnyWorld world, const std::string& text, sloop::Entity& entity) {
     entity = {};
     if (text == "null") return true;
@@ -41,7 +41,7 @@ inline bool parse_handle(AnyWorld world, const std::string& text, sloop::Entity&
     return static_cast<bool>(entity);
 }
 
-/// Keeps the type of `value`. A text then refers to `text`.
+/// Parses `text` as the type that `value` already holds. A string value then points into `text`.
 inline bool parse(AnyWorld world, const std::string& text, FieldValue& value) {
     const auto read = [&]<class T>(T& held) {
         if constexpr (std::is_same_v<T, std::string_view>) return held = text, true;
@@ -52,7 +52,7 @@ inline bool parse(AnyWorld world, const std::string& text, FieldValue& value) {
     return std::visit(read, value);
 }
 
-/// A float gets as few digits as read back to it.
+/// A float gets the fewest digits, from 6 up, that parse back to the same value.
 inline std::string format(const FieldValue& value) {
     const auto write = []<class T>(const T& held) -> std::string {
         if constexpr (std::is_floating_point_v<T>) {
@@ -71,7 +71,8 @@ inline std::string format(const FieldValue& value) {
     return std::visit(write, value);
 }
 
-/// Moves an integer by one for each pixel and a float by a hundredth of itself. False if it cannot go that way.
+/// For each pixel, moves an integer by 1, and a float by 1% but at least 0.01. Returns false if the value is not a
+/// number, or would overflow.
 inline bool nudge(FieldValue& value, int pixels) {
     const auto move = [pixels]<class T>(T& held) {
         if constexpr (std::is_floating_point_v<T>) {

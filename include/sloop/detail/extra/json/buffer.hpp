@@ -1,5 +1,5 @@
-// A growing array of plain values on the heap. The reader has ten kinds of them, and each `std::vector` would add
-// dozens of functions to compile.
+// A minimal vector of trivially copyable values. The reader needs ten element types, and a `std::vector` of each would
+// add dozens of functions to compile.
 //
 //   items_ --> | value 0 | ... | value size_ - 1 | room, up to capacity_ |
 #pragma once

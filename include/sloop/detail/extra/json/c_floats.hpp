@@ -1,4 +1,4 @@
-// Floats to and from digits through the C library, where <charconv> has only integers.
+// Converts floats to and from text with the C library, for standard libraries whose <charconv> handles only integers.
 #pragma once
 
 #include <clocale>
@@ -12,7 +12,7 @@
 
 namespace sloop::detail::json {
 
-/// The digits have the locale's decimal point.
+/// `digits` must use the locale's decimal point.
 template <class Float>
 Float parse_local(const char* digits) noexcept {
     if constexpr (std::is_same_v<Float, float>) return std::strtof(digits, nullptr);
@@ -25,13 +25,13 @@ inline std::string with_point_replaced(std::string digits, std::string_view from
     return digits;
 }
 
-/// The nearest to a JSON number, which may be infinite.
+/// Parses a JSON number to the nearest float, which may be infinite.
 template <class Float>
 Float c_float(std::string_view digits) {
     return parse_local<Float>(with_point_replaced(std::string(digits), ".", std::localeconv()->decimal_point).c_str());
 }
 
-/// A finite value as std::to_chars writes it.
+/// Formats a finite value as std::to_chars would: with the fewest digits that parse back to it.
 template <class Float>
 std::string c_digits(Float value) {
     char text[48];
@@ -39,7 +39,8 @@ std::string c_digits(Float value) {
     for (;; ++decimals) {
         std::snprintf(text, sizeof text, "%.*e", decimals, static_cast<double>(value));
         if (decimals + 1 == std::numeric_limits<Float>::max_digits10 || parse_local<Float>(text) == value) break;
-        // The gap above a power of two is twice that below it, so the next digit up may do where the nearest does not.
+        // Floats are twice as far apart above a power of two as below it. So rounding the last digit up may parse back
+        // correctly when rounding to the nearest does not.
         char& last = std::strrchr(text, 'e')[-1];
         if (last != '9' && (++last, parse_local<Float>(text) == value)) break;
     }
@@ -47,7 +48,7 @@ std::string c_digits(Float value) {
     std::string scientific = with_point_replaced(text, point, ".");
 
     const int places = decimals - static_cast<int>(std::strtol(std::strrchr(text, 'e') + 1, nullptr, 10));
-    // One that does not fit is cut short, and is still the longer.
+    // If the fixed form overflows `text` it is truncated, but is still longer than the scientific one, and so unused.
     if (std::snprintf(text, sizeof text, "%.*f", places > 0 ? places : 0, static_cast<double>(value)) < 0)
         return scientific;
     std::string fixed = with_point_replaced(text, point, ".");

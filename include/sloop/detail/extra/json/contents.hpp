@@ -1,7 +1,8 @@
-// A document's entities and singletons, read against a layout: first checked, with no change to the world, then built.
+// Reads a document's entities and singletons into a world. `check` validates everything without changing the world, and
+// then `build` creates it.
 //
-// Each entity has a run of parts, one for each of its kinds. One with a `$base` starts with a copy of that one's run,
-// and a part that overrides another points at it:
+// Each entity has a range of parts, one for each of its kinds. An entity with a `$base` inherits that entity's parts,
+// and a part that overrides an inherited one points at it:
 //
 //   archer:                     [0] unit {"hull": 30, "speed": 2}     [1] foe true
 //   captain, based on archer:   [2] unit {"hull": 50}, over [0]       [3] foe true
@@ -18,7 +19,7 @@
 
 namespace sloop::detail::json {
 
-/// A value is read once for each base that it has, so this bounds the time.
+/// A value is read once for each base in its chain, so this limit bounds the time.
 inline constexpr std::size_t most_bases = 64;
 
 class Contents {
@@ -26,7 +27,7 @@ public:
     struct Part {
         const KindRow* kind;
         const Node* node;
-        /// The part whose value is read first, or `none`.
+        /// The base's part that this one overrides, which is read first, or `none`.
         std::size_t over = none;
     };
 
@@ -34,10 +35,10 @@ public:
         const Node* node = nullptr;
         const Node* id = nullptr;
         const Node* base = nullptr;
-        /// Its parts, once it is checked.
+        /// Its range in `parts_`. `first` is `none` until the entity has been checked.
         std::size_t first = none;
         std::size_t count = 0;
-        /// How many bases lie under it.
+        /// The length of its chain of bases.
         std::size_t bases = 0;
     };
 
@@ -52,7 +53,7 @@ public:
           links_(world.kinds.count),
           cells_(world.kinds.count) {}
 
-    /// It builds and ends a value of each component, so the world should be locked.
+    /// It runs each component's constructor and destructor, so the caller should lock the world.
     bool check() {
         Failure& failure = document_.failure;
         items.reserve(outline_.entities->size);
@@ -69,7 +70,8 @@ public:
                (outline_.attached == nullptr || read_orders(*outline_.attached) || failure.in_field("attached"));
     }
 
-    /// Whether the limited kinds have the cells: all of theirs if the world is `to_be_replaced`, else their free ones.
+    /// Whether each Pool or Multi has room for its values. All its cells count if the world is `to_be_replaced`, and
+    /// otherwise only the free ones.
     [[nodiscard]] bool fits(bool to_be_replaced) const {
         for (const KindRow& kind : world_.kinds) {
             const auto room_in = world_.builder_of(kind).room;
@@ -81,7 +83,7 @@ public:
         return true;
     }
 
-    /// Builds all, in the slots that `ids.handles` names. If it throws, the singletons are as they were.
+    /// Builds the entities in the slots that `ids.handles` names. If it throws, the singletons are unchanged.
     bool build() {
         for (std::size_t index = 0; index < items.size(); ++index)
             for (const Part& part : parts_of(items[index]))
@@ -96,7 +98,7 @@ public:
         return true;
     }
 
-    /// By rank.
+    /// An entity's parts, in the order of their kinds' ranks.
     [[nodiscard]] std::span<const Part> parts_of(const Item& item) const noexcept {
         return {parts_.begin() + (item.count == 0 ? 0 : item.first), item.count};
     }
@@ -111,7 +113,8 @@ private:
     }
     bool in_kind(const KindRow& kind) const noexcept { return document_.failure.in_field(kind.name); }
 
-    /// The key that the ids are under. A save tells by itself, since a kind named `id` may have come or gone.
+    /// Whether ids are under "id" or "$id". For a save only the text decides, because the layout may have gained or
+    /// lost a kind named `id` since.
     [[nodiscard]] const char* find_id_key(const Migrations& migrations) const noexcept {
         for (const Node& entity : *outline_.entities)
             for (const Node& member : entity)
@@ -127,7 +130,7 @@ private:
                            [&](const Node& id) { return ids.declare(*(item.id = &id), index); });
     }
 
-    /// Checks the bases of an entity first, from the lowest up.
+    /// Checks an entity, after checking its chain of bases from the far end.
     bool check_with_bases(std::size_t entity) {
         std::size_t chain[most_bases + 2];
         std::size_t length = 0;
@@ -155,8 +158,8 @@ private:
         return true;
     }
 
-    /// The kind that a member is loaded into, or null. Keys tend to come by rank, so it starts after the last one
-    /// found.
+    /// The kind that a member is loaded into, or null. Keys usually come in rank order, so the search starts after the
+    /// previous match.
     const KindRow* find_kind(const FieldPath& path) noexcept {
         for (std::size_t left = world_.kinds.count; left > 0; --left) {
             if (++last_found_ >= world_.kinds.count) last_found_ = 0;
@@ -165,7 +168,7 @@ private:
         return nullptr;
     }
 
-    /// Lists the parts of an entity, or with an `index` of `none`, the singletons.
+    /// Collects and checks an entity's parts. If `index` is `none`, the item is the singletons.
     bool check_item(Item& item, std::size_t index, const Item* base) {
         const std::size_t first = parts_.size();
         for (const Node& member : *item.node) {
@@ -215,14 +218,15 @@ private:
         return none;
     }
 
-    /// The state of that kind's OneOf which those parts give, or null.
+    /// If `kind` is in a OneOf, the state of that OneOf which those parts set. Otherwise null.
     [[nodiscard]] const KindRow* find_state(std::size_t first, std::size_t end, const KindRow& kind) const noexcept {
         for (; kind.machine != 0 && first < end; ++first)
             if (parts_[first].kind->machine == kind.machine && !is_absent(parts_[first])) return parts_[first].kind;
         return nullptr;
     }
 
-    /// Whether it says that the entity lacks the kind. `null` takes away a base's value, unless it is a value itself.
+    /// Whether the part says that the entity lacks the kind. `null` removes a base's component, unless null is a valid
+    /// value of its type.
     static bool is_absent(const Part& part) noexcept {
         const Node& node = *part.node;
         const Holding holding = part.kind->holding;
@@ -274,7 +278,7 @@ private:
         });
     }
 
-    /// Calls `use(fill)` for a part's one value, or for each of its list, which replaces that of a base.
+    /// Calls `use(fill)` for a part's value, or for each value of a Multi. A Multi's values replace those of a base.
     template <class F>
     bool each_value(const Part& part, F use) {
         if (part.kind->holding != Holding::list) {
@@ -322,7 +326,8 @@ private:
                each_value(part, [&](Fill fill) { return world_.add_value(kind, slot, document_.failure, fill); });
     }
 
-    /// Reads them all aside before it moves any in. What cannot move is read again, in place.
+    /// Reads all singletons into temporaries before it moves any into the world. An immovable one is read again, in
+    /// place.
     bool build_singletons() {
         Buffer<void*> all;
         all.reserve(singletons_.count);
@@ -353,9 +358,9 @@ private:
     Buffer<Part> parts_;
     Item singletons_;
     std::size_t last_found_ = 0;
-    /// Where a plain value is tried.
+    /// Memory into which `check` reads a plain value, to validate it.
     Buffer<std::byte> scratch_;
-    // One for each of the world's kinds.
+    // These two have an element for each of the world's kinds.
     std::vector<Links> links_;
     Buffer<std::size_t> cells_;
 };

@@ -1,5 +1,5 @@
-// Parsed JSON as a flat list of nodes. nlohmann-json does the parsing; its own tree would lose the second of two
-// equal keys, the digits of a number and the line that a value stands on.
+// Parsed JSON as a flat list of nodes. nlohmann-json does the parsing, but its own tree would lose duplicate keys, a
+// number's exact digits, and line numbers.
 // Needs: nlohmann_json
 #pragma once
 
@@ -21,7 +21,7 @@ inline constexpr std::size_t most_nesting = 1024;
 
 enum class NodeType : std::uint8_t { null, boolean, number, string, array, object };
 
-/// Some characters of a document's store or, for a number, of its source.
+/// A range of characters in the document's `store_` or, for a number, in its source text.
 struct Piece {
     std::uint32_t first = 0;
     std::uint32_t size = 0;
@@ -31,17 +31,17 @@ struct Piece {
 struct Node {
     NodeType type = NodeType::null;
     bool truth = false;
-    /// It was written as an integer, and `number` is just that.
+    /// The text is an integer, and `number` holds it exactly.
     bool exact = false;
-    /// Someone has asked for this member of an object.
+    /// This member of an object has been read. Any that is left unread is reported as unknown.
     mutable bool taken = false;
-    /// Where in the text it begins, or near enough to tell the line.
+    /// Its approximate position in the text, which is good enough to find its line.
     std::uint32_t offset = 0;
-    /// The nodes that it spans, itself included, and its direct children.
+    /// `span` counts this node and all inside it, and `size` counts its direct children.
     std::uint32_t span = 1;
     std::uint32_t size = 0;
     Piece key;
-    /// Of a string, or a number's digits.
+    /// A string's characters, or a number's digits.
     Piece text;
     double number = 0;
 
@@ -57,7 +57,7 @@ struct Node {
     [[nodiscard]] Iterator end() const noexcept { return {this + span}; }
 };
 
-/// An input for the parser that shows how far it has read.
+/// An input iterator whose position is shared, so that the document can see how far the parser has read.
 struct Progress {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
@@ -88,13 +88,13 @@ public:
         if (source_.size() > most_text) return failure.fail(Error::past_limit, "the text is longer than 1 GiB");
         if (source_.starts_with("\xff\xfe") || source_.starts_with("\xfe\xff"))
             return failure.fail(Error::syntax, "the text is UTF-16; save it as UTF-8");
-        // The parser would take it for the end.
+        // The parser would treat a zero byte as the end of the text.
         if (const std::size_t zero = source_.find('\0'); zero != std::string_view::npos)
             return fail_at(zero, Error::syntax, "there is a zero byte; the text must be UTF-8");
-        // A guess that suits a save, and is capped since the text may yet be refused.
+        // An estimate that suits a save. It is capped, because the text may still turn out to be invalid.
         nodes_.reserve(std::min<std::size_t>(source_.size() / 6, 1 << 20));
         const char* last = source_.data() + source_.size();
-        // This is what `nlohmann::json::sax_parse` does for JSON. That would also compile its five binary formats.
+        // `nlohmann::json::sax_parse` does the same, but would also compile the parsers of five binary formats.
         const auto input = [&] { return nlohmann::detail::input_adapter(Progress{&read_}, Progress{&last}); };
         return nlohmann::detail::parser<nlohmann::json, decltype(input())>(input(), nullptr, true,
                                                                            /*skip_comments=*/true)
@@ -121,7 +121,7 @@ public:
 
     Failure& failure;
 
-    // What the parser calls.
+    // The SAX interface, which the parser calls.
 
     bool null() { return add(NodeType::null) != nullptr; }
 
@@ -173,14 +173,14 @@ public:
     }
 
 private:
-    /// After a value, the right bracket can be unexpected only if a comma came between.
+    /// After a value, the matching closing bracket is an error only if a comma came in between.
     [[nodiscard]] bool closes_after_comma(std::string_view cause) const noexcept {
         if (open_.empty() || value_end_ == none) return false;
         const bool in_array = nodes_[open_.back()].type == NodeType::array;
         return cause.find(in_array ? "unexpected ']'" : "unexpected '}'") != std::string_view::npos;
     }
 
-    /// The end of what has been read, with the rest of its word, in ASCII.
+    /// For an error message: the last characters read, up to the end of their word, with `?` for any that is not ASCII.
     [[nodiscard]] std::string excerpt() const {
         constexpr std::size_t longest = 32;
         std::string_view last = source_.substr(0, offset() + 8);
@@ -198,7 +198,7 @@ private:
         return {store_.data() + piece.first, piece.size};
     }
 
-    /// Of the last character read.
+    /// The position of the last character that the parser read.
     [[nodiscard]] std::size_t offset() const noexcept {
         return read_ == source_.data() ? 0 : static_cast<std::size_t>(read_ - source_.data()) - 1;
     }
@@ -235,7 +235,7 @@ private:
 
     static bool is_digit(char c) noexcept { return c >= '0' && c <= '9'; }
 
-    /// The parser reports a number when it has read one character more, if there is one.
+    /// The parser has already read the character after a number, unless the text ends there.
     [[nodiscard]] std::size_t number_end() const noexcept { return offset() + (is_digit(source_[offset()]) ? 1 : 0); }
 
     bool add_whole(double value) {

@@ -8,7 +8,7 @@
 
 namespace sloop::detail::json {
 
-/// Reads `index:generation`, spelt as sloop writes it, so that one handle has one id.
+/// Parses `index:generation`. Leading zeros are refused, so that a handle has only one spelling.
 inline bool parse_handle(std::string_view text, HandleParts& handle) noexcept {
     const auto parse = [](std::string_view digits, std::uint32_t& number) {
         return (digits.size() == 1 || !digits.starts_with('0')) && parse_all(digits, number);
@@ -18,7 +18,7 @@ inline bool parse_handle(std::string_view text, HandleParts& handle) noexcept {
            parse(text.substr(colon + 1), handle.generation);
 }
 
-/// What a document is, and what is being done with it.
+/// How a document is being read. `save_as_level` is a save that is given to `spawn_json`, and so gets new handles.
 enum class Reading { level, save_as_level, save };
 
 /// Entities are numbered by their place in the document.
@@ -52,7 +52,8 @@ public:
                               nearest.hint().c_str());
     }
 
-    /// A save may hold stale handles. They are kept with the others, and are null in a world that they are not from.
+    /// Turns an id into a handle. A save may hold stale handles, which stay as they are if it keeps its handles, and
+    /// otherwise become null.
     bool resolve(const Node& id, HandleParts& handle) const {
         handle = {};
         if (id.type == NodeType::null) return true;
@@ -62,13 +63,14 @@ public:
         }
         std::size_t entity = 0;
         if (!find(id, entity)) return false;
-        // Until it has a slot, a stand-in tells it from the others, as the key of a map must be.
+        // While checking, an entity has no slot yet. It gets a unique placeholder, so that the keys of a map stay
+        // distinct.
         handle = handles[entity].generation != 0 ? handles[entity]
                                                  : HandleParts{static_cast<std::uint32_t>(entity), last_generation_};
         return true;
     }
 
-    /// Null until the entity has a slot.
+    /// Each entity's handle, which is null until it has a slot.
     Buffer<HandleParts> handles;
 
 private:

@@ -1,4 +1,4 @@
-// One Parent kind's links among a document's entities.
+// The links of one Parent or Link kind among a document's entities.
 // Needs: nlohmann_json
 #pragma once
 
@@ -15,7 +15,7 @@ public:
         return ids.find(parent_id, links_[child].parent);
     }
 
-    /// The children that are attached before the others, in this order.
+    /// Reads a list under "attached": the children to attach before the others, in that order.
     bool read_order(const Document& document, const Ids& ids, const Node& list) {
         return read_elements(document, list, [&](const Node& id, std::size_t) {
             std::size_t child = 0;
@@ -27,7 +27,8 @@ public:
         });
     }
 
-    /// An entity that is its own ancestor, or `none`. Each climb marks its way, and stops at a mark.
+    /// Returns an entity that is its own ancestor, or `none`. Each walk up stops at a visited entity, so this is
+    /// linear.
     [[nodiscard]] std::size_t find_cycle() const {
         Buffer<std::size_t> climbed_from;
         climbed_from.resize(links_.size(), none);

@@ -1,4 +1,4 @@
-// Reading an object by its keys, so that none is given twice and none goes unread.
+// Helpers that read an object's members by key, and report duplicate and unknown keys.
 // Needs: nlohmann_json
 #pragma once
 
@@ -15,7 +15,7 @@ inline std::string quoted(std::string_view name) {
     return '"' + shown + (size < name.size() ? "...\"" : "\"");
 }
 
-/// Of the names that it is shown, finds the one that the fewest edits turn into a misspelt one.
+/// Suggests a correction for a misspelt name: of the names that it is called with, the one at the least edit distance.
 class Nearest {
 public:
     explicit Nearest(std::string_view misspelt) noexcept : misspelt_(misspelt.substr(0, longest)) {}
@@ -35,7 +35,7 @@ public:
         best_ = name;
     }
 
-    /// The end of a message.
+    /// The suggestion, to append to a message. It is empty if there were no names.
     [[nodiscard]] std::string hint() const { return fewest_ == none ? "" : "; the nearest is " + quoted(best_); }
 
 private:
@@ -67,7 +67,7 @@ SLOOP_NOINLINE inline bool refuse_duplicate(const Document& document, const Node
     return document.fail(member, Error::syntax, "duplicate key ", quoted(document.key(member)).c_str());
 }
 
-/// Finds a member, which is null if it is missing. Returns false if it is there twice.
+/// Sets `found` to the member with that name, or to null, and marks it as read. Returns false for a duplicate.
 template <class Text>
 bool take(const Document& document, const Node& object, Text name, const Node*& found) {
     found = nullptr;
@@ -80,7 +80,7 @@ bool take(const Document& document, const Node& object, Text name, const Node*& 
     return true;
 }
 
-/// Calls `read(member)` if the member is there, and names it in the place of a failure.
+/// Calls `read(member)` if the member exists. If that fails, it adds the name to the error's path.
 template <class Read>
 bool read_member(const Document& document, const Node& object, const char* name, Read read) {
     const Node* member = nullptr;
@@ -100,7 +100,7 @@ bool read_elements(const Document& document, const Node& array, Read read) {
     return true;
 }
 
-/// Refuses the first member that nobody took. `each_name(f)` calls `f` on the names that would have been known.
+/// Reports the first unread member as unknown. `each_name(f)` calls `f` on each valid name, to find a suggestion.
 template <class EachName>
 bool refuse_the_rest(const Document& document, const Node& object, Error error, const char* what, EachName each_name) {
     for (const Node& member : object) {

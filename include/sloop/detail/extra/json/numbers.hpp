@@ -14,8 +14,8 @@
 
 namespace sloop::detail::json {
 
-// libc++ has these for floats without defining __cpp_lib_to_chars, so they are looked for one by one. Apple's may
-// declare one that the target's system lacks.
+// libc++ has `to_chars` and `from_chars` for floats without defining __cpp_lib_to_chars, so each is detected on its
+// own. Apple's libc++ may declare one that the target system lacks.
 template <class Float>
 concept HasToChars =
 #if defined(_LIBCPP_AVAILABILITY_HAS_TO_CHARS_FLOATING_POINT)
@@ -34,7 +34,7 @@ concept HasFromChars =
     std::from_chars(text, text, value, std::chars_format::general);
 };
 
-/// It looks at bits, which -ffast-math cannot assume anything about.
+/// Classifies floats by their bits, because -ffast-math lets the compiler assume that there are no NaNs or infinities.
 template <class Float>
 struct Floating {
     using Bits = UnsignedOf<sizeof(Float) * 8>;
@@ -45,8 +45,8 @@ struct Floating {
     static constexpr bool is_nan(Bits bits) noexcept { return (bits & ~sign) > infinity; }
 };
 
-/// Such a number's shortest form is that of the integer, which is much quicker to write. The comparison is of bits,
-/// since a processor may be set to take a denormal for zero.
+/// A small whole number prints the same as an integer, which is much faster to format. Bits are compared, because the
+/// processor may be set to treat denormals as zero.
 template <class Float>
 bool is_small_whole(Float value) noexcept {
     if (std::fabs(value) >= 100'000) return false;
@@ -97,7 +97,7 @@ bool read_named_float(const Document& document, const Node& node, Float& value) 
     return true;
 }
 
-/// It may be false for what rounds to zero, and is for what rounds to infinity.
+/// Returns false if the number overflows to infinity. It may also do so if it underflows to zero.
 template <class Float>
 bool parse_float(std::string_view digits, Float& value) {
     if constexpr (HasFromChars<Float>) {
@@ -110,8 +110,8 @@ bool parse_float(std::string_view digits, Float& value) {
     }
 }
 
-/// Whether the float nearest to a double is also the nearest to the digits that gave that double. It may not be if the
-/// double lies just halfway between two floats, or outside the normal ones.
+/// Whether converting this double to a float gives the same result as parsing its digits as a float. Rounding twice can
+/// differ if the double is exactly halfway between two floats, or outside their normal range.
 inline bool rounds_as_its_digits(double number) noexcept {
     const double size = std::fabs(number);
     return size >= 0x1p-126 && size < 0x1p127 && (__builtin_bit_cast(std::uint64_t, number) & 0x1fffffff) != 0x10000000;
@@ -121,7 +121,7 @@ template <class Float>
 bool read_float(const Document& document, const Node& node, Float& value) {
     if (node.type == NodeType::string) return read_named_float(document, node, value);
     if (!expect(document, node, NodeType::number)) return false;
-    // From the digits: the parser's double has passed through the locale, and can round to the wrong float.
+    // Prefer the digits to the parser's double, which depends on the locale and can round to the wrong float.
     if constexpr (std::is_same_v<Float, double>) {
         if (!node.exact && parse_float(document.text(node), value)) return true;
     } else if (!node.exact && !(document.parsed_fractions() && rounds_as_its_digits(node.number))) {
@@ -136,7 +136,7 @@ bool read_float(const Document& document, const Node& node, Float& value) {
 
 enum class Whole { yes, no, too_large };
 
-/// The size of a JSON number, if it is whole. It works on the digits, so that `9007199254740993.0` is exact.
+/// Finds a JSON number's absolute value, if it is whole. It works on the digits, so that `9007199254740993.0` is exact.
 inline Whole magnitude_of(std::string_view text, std::uint64_t& magnitude) {
     if (text.starts_with('-')) text.remove_prefix(1);
     if (parse_all(text, magnitude)) return Whole::yes;

@@ -15,7 +15,7 @@ struct Outline {
     const Node* entities = nullptr;
     const Node* singletons = nullptr;
     const Node* attached = nullptr;
-    /// For the path of each enum and variant in a save, the node that lists its names, counted from the root.
+    /// Maps the path of each enum and variant in a save to the index of the node that lists its names.
     std::unordered_map<std::string_view, std::size_t> enumerators;
     std::uint64_t format = 1;
     bool is_save = false;

@@ -10,7 +10,8 @@
 
 namespace sloop::detail::json {
 
-/// A string that only grows. Most pieces are a character or two, and std::string takes a call to append each.
+/// An append-only string with inline appends. Most pieces are a character or two, and std::string makes a call for
+/// each.
 class Output {
 public:
     Output& operator+=(char c) {
@@ -33,7 +34,7 @@ public:
         size_ += static_cast<std::size_t>(std::to_chars(first, first + longest, value, base...).ptr - first);
     }
 
-    /// It must not be empty.
+    /// The output must not be empty.
     [[nodiscard]] char back() const noexcept { return buffer_[size_ - 1]; }
 
     [[nodiscard]] std::string finish() && {

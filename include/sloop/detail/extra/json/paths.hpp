@@ -9,7 +9,8 @@ namespace sloop::detail::json {
 /// Where a value lies: its path, and the structures around it.
 template <class Path>
 struct SiteOf {
-    /// A structure inside itself has the path of the outer one, as in a snapshot, which describes it only once.
+    /// A recursive structure keeps the path of its outermost occurrence, as in a snapshot, which describes it only
+    /// once.
     [[nodiscard]] SiteOf enter(const Type& inner) const noexcept {
         for (const SiteOf* site = outer; site != nullptr && inner.form == Form::structure; site = site->outer)
             if (site->structure == &inner) return *site;
@@ -21,12 +22,12 @@ struct SiteOf {
     const Type* structure = nullptr;
 };
 
-/// An optional of such a type is written in brackets, or null would stand for two things.
+/// Whether null is a value of this type. An optional of it is written in brackets, to tell that null from an empty one.
 inline bool may_be_null(const Type& type) noexcept {
     return type.form == Form::handle || type.form == Form::optional;
 }
 
-/// The key that an entity's id is written under, which gives way to a kind of that name.
+/// The key for an entity's id: "id", or "$id" if the layout has a kind named `id`.
 inline const char* id_key(KindRows kinds) noexcept {
     for (const KindRow& kind : kinds)
         if (kind.holding != Holding::shared && std::strcmp(kind.name, "id") == 0) return "$id";

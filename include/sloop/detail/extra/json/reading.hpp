@@ -32,7 +32,7 @@ Buffer<Reservation> reserve_slots(const State& state, Builder<State>& builder, C
     return reserved;
 }
 
-/// Is given each new entity's id and handle. Its call is null if nobody asked.
+/// Receives each new entity's id and handle. Its `call` is null if the user passed no callback.
 using SpawnVisitor = Callback<std::string_view, HandleParts>;
 
 template <class Entity, class F>
@@ -72,7 +72,8 @@ bool spawn_document(World& world, const Document& document, const Outline& outli
     return true;
 }
 
-/// Gives the entities whose ids are handles those handles, and marks them in `alive`, a word for each block.
+/// In a save, an id such as "3:1" is a handle. This gives each such entity its handle, and sets its bit in `alive`,
+/// which has a word for each block.
 inline bool claim_handles(const Document& document, const Outline& outline, Contents& contents,
                           Buffer<BlockMask>& alive) {
     for (std::size_t index = 0; index < contents.items.size(); ++index) {
@@ -89,7 +90,7 @@ inline bool claim_handles(const Document& document, const Outline& outline, Cont
     return true;
 }
 
-/// Whether the entities without a handle fit beside the slots that are alive or retired.
+/// Whether there are enough free slots for the entities that have no handle yet. Retired slots are not free.
 template <class State>
 bool check_free_slots(const State& state, const Outline& outline, const Buffer<BlockMask>& alive, std::size_t entities,
                       Failure& failure) {

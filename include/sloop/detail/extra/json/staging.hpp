@@ -1,22 +1,23 @@
-// What reading JSON needs of a layout besides the tables of any loader: values on the heap, and the names of the kinds
-// that no file may have.
+// The tables that only the JSON reader needs of a layout: how to build a value on the heap, and the names of the kinds
+// that a file must not have.
 #pragma once
 
 #include "../rebuild/rebuilder.hpp"
 
 namespace sloop::detail::json {
 
-/// A value that is built aside: a singleton until all is read, or one that is too large to be tried on the stack.
+/// Builds a temporary value on the heap. Singletons wait there until all are read, and values that are too large for
+/// the stack are validated there.
 struct Staging {
     void* (*make)() = nullptr;
     void (*drop)(void* value) = nullptr;
-    /// Makes it the world's singleton. Null for one that cannot move.
+    /// Moves the value into the world's singleton. Null for an immovable type.
     void (*move_in)(void* present, void* value) = nullptr;
 };
 
 template <class T>
 struct OnHeap {
-    /// As a Singleton starts, whatever its `Fields` would make.
+    /// Builds a Singleton's initial value, which ignores any `Fields<T>::make`.
     static void* make_first() {
         if constexpr (HasDefaultConstructor<T>) return new T();
         else return new T([] { return T{}; }());
@@ -54,7 +55,7 @@ constexpr Staging staging_row() noexcept {
 struct Target : WorldWriter {
     /// A row for each of `kinds`.
     const Staging* staging;
-    /// The kinds that are computed or transient, up to a null.
+    /// The names of the computed and transient kinds, as a null-terminated list.
     const char* const* unsaved;
 };
 

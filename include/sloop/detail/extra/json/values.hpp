@@ -1,4 +1,4 @@
-// One value from JSON.
+// Reads one component's value from JSON, guided by the run-time description of its type.
 // Needs: nlohmann_json
 #pragma once
 
@@ -22,8 +22,8 @@ public:
                 const Migrations& migrations) noexcept
         : document_(document), outline_(outline), ids_(ids), handle_(handle), migrations_(migrations) {}
 
-    /// What the text leaves out stays as it is. If it `overrides` a base, that holds inside an optional and a variant
-    /// too.
+    /// Fields that the text leaves out keep their values. If the text `overrides` a base, so do the fields inside an
+    /// optional or a variant.
     bool read_component(const Node& node, const Type& type, void* value, bool overrides, const Node& member) {
         overrides_ = overrides;
         const FieldPath path = path_of(nullptr, member);
@@ -35,7 +35,7 @@ public:
         return migrations_.follow(outer, Name::of(key.data(), key.size()));
     }
 
-    /// Takes a member that the caller's list skips, which may be given only once, like any other.
+    /// Marks a member that the migrations skip as read. A duplicate key is still an error.
     bool skip(const Node& object, const Node& member) const {
         const Node* found = nullptr;
         return take(document_, object, document_.key(member), found);
@@ -64,8 +64,8 @@ private:
     /// Adds the line to a failure that was recorded without it.
     [[nodiscard]] bool at(const Node& node, bool passed) const { return passed || document_.on_line_of(node); }
 
-    /// A fraction is rounded. So is an integer, except in a save of format 2, where it must have been one in the
-    /// program.
+    /// Numbers are rounded to the nearest float. The exception is an integer in a save of format 2, which must be
+    /// exact: the field may have been an integer when it was saved.
     template <class Float>
     bool read_real(const Node& node, const Type& type, void* value) const {
         Float number = 0;
@@ -109,7 +109,7 @@ private:
                                           : static_cast<std::uint64_t>(type.parts.enumerators[position].number);
     }
 
-    /// Finds the number of the enumerator, or the index of the alternative, that has a name.
+    /// Looks up an enumerator's number, or an alternative's index, by name.
     bool choose(const Node& node, std::string_view name, const Type& type, const FieldPath& path,
                 std::uint64_t& number) const {
         const std::size_t found = find_choice(type, migrations_.follow(&path, Name::of(name.data(), name.size())));
@@ -122,7 +122,8 @@ private:
                               quoted(name).c_str(), nearest.hint().c_str());
     }
 
-    /// Whether the save gave that name a number for which the program has a name that the save does not know.
+    /// Whether an unknown name was renamed in place: the program has a name for its saved number, and the save does not
+    /// have that name.
     bool renamed_in_place(std::string_view name, const Type& type, const FieldPath& path, std::uint64_t& number) const {
         std::string text;
         path.append_to(text);
@@ -156,7 +157,8 @@ private:
         return true;
     }
 
-    /// Reads the elements of an array, or the fields of a tuple, by position. The parts after the last are left alone.
+    /// Reads the elements of an array, or the fields of a tuple, by position. If the text has fewer, the rest are
+    /// unchanged.
     bool read_in_order(const Node& node, const Type& type, void* value, const Site& site, unsigned depth) {
         std::size_t index = 0;
         Node::Iterator element = node.begin();
@@ -201,7 +203,7 @@ private:
         return true;
     }
 
-    /// Gives a container an element or an alternative, which starts blank.
+    /// Adds a default element to a container, or sets a variant's alternative, and reads into it.
     bool add(const Node& node, const Type& type, void* value, std::size_t alternative, const Site& site,
              unsigned depth) {
         if (type.nests() && depth++ == most_depth) return at(node, refuse_depth(document_.failure));
@@ -305,7 +307,8 @@ private:
         return true;
     }
 
-    /// For a member that is no field. In a level it is most likely misspelt, and in a save it has been dropped.
+    /// Handles a key that matches no field, by skipping it if the migrations say so and otherwise by failing. In a
+    /// level it is probably misspelt, and in a save the field has been dropped.
     SLOOP_NOINLINE bool pass_over(const Node& object, const Node& member, const Type& type, const void* value,
                                   unsigned version, const FieldPath& outer) const {
         const FieldPath path = path_of(&outer, member);

@@ -11,8 +11,8 @@
 
 namespace sloop::detail::json {
 
-/// Writes nothing, and returns false, if the text is not UTF-8. It and its callers are templates only so that a
-/// program that just reads does not compile nlohmann-json's writer.
+/// Writes a string that needs escapes. If the text is not UTF-8, it writes nothing and returns false. It and its
+/// callers are templates only so that a program that just reads does not compile nlohmann-json's writer.
 template <class Json>
 bool write_escaped(Output& out, std::string_view text) {
     const Json value = text;
@@ -90,7 +90,7 @@ public:
     }
 
 private:
-    /// The names from a kind down to a value.
+    /// A value's path, as a linked list of names from the value up to its kind.
     struct Trail {
         [[nodiscard]] Trail then(const char* inner) const noexcept {
             return {this, inner, (digest + reinterpret_cast<std::uintptr_t>(inner)) * 0x9e3779b185ebca87};
@@ -102,7 +102,7 @@ private:
 
         const Trail* outer;
         const char* name;
-        /// Tells at once whether it has been seen before.
+        /// A hash of the path, to check quickly whether it has been seen before.
         std::uint64_t digest;
     };
 
@@ -163,7 +163,7 @@ private:
         out += type.positional ? '[' : '{';
         if (type.version() > 1) next(out, "$version").number(type.version());
         const bool whole = each_part(type, value, Visit::show, [&](const char* name, const Type& inner, void* part) {
-            // A `Fields` may name a field anything.
+            // A name from a `Fields` can be any text, so it may need escapes.
             if (type.positional) next(out);
             else if (type.calls == nullptr) next(out, name);
             else if (write_string<Json>(next(out), name)) out += ": ";
@@ -174,7 +174,7 @@ private:
         return whole;
     }
 
-    /// The digests of the trails that have been seen, in order.
+    /// The digests of the paths seen so far, sorted.
     std::vector<std::uint64_t> seen_;
     std::map<std::string, const Type*> named_;
     Fault fault_ = Fault::too_deep;
@@ -239,7 +239,7 @@ private:
         return {static_cast<std::uint32_t>(slot), blocks_[slot / block_size].generations[slot % block_size]};
     }
 
-    /// Children are attached in the order of the entities unless they are listed here.
+    /// A reader attaches children in the order of the entities. If that is not their order, this lists them.
     void write_order(Output& out, const KindRow& kind) {
         bool ascending = true;
         world_.each_link(

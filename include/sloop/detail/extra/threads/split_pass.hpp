@@ -8,12 +8,13 @@ namespace sloop::detail {
 /// Enough for the threads of a large machine to share uneven work.
 inline constexpr std::size_t most_tasks = 256;
 
-/// Where part `index` of `parts` begins, when they differ in size by one at most.
+/// Where part `index` begins if `total` items are split evenly into `parts`.
 constexpr std::size_t start_of_part(std::size_t total, std::size_t parts, std::size_t index) noexcept {
     return static_cast<std::size_t>(std::uint64_t{total} * index / parts);
 }
 
-/// Calls `visit(slot)` on the matches of some blocks of a world whose structure stands still.
+/// Calls `visit(slot)` on the matches in a range of blocks. Nothing may be spawned, destroyed, added or removed
+/// meanwhile.
 template <class State, class Filter, class Visit>
 SLOOP_INLINE void walk_still(const State& state, const Filter& filter, Blocks range, Visit visit) {
     walk(state, filter, range, [&](auto slot) SLOOP_INLINE_LAMBDA {
@@ -34,7 +35,7 @@ constexpr void check_unraced() noexcept {
                       "sloop: parallel_each cannot write a kind that via reads");
 }
 
-/// `Local` is what the callback gets first, if anything.
+/// `Local` is the type of the per-task state that the callback gets first, if it has any.
 template <class Selection, class F, class Handed, class... Local>
 struct SplitPass;
 
@@ -63,8 +64,8 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
             const auto& filter = Access::filter(view);
             Plan::require_recordable(state);
             const OpenWrites<std::remove_reference_t<decltype(state)>, typename Plan::Caching> writes(&state);
-            // Other workers may read a Changed tag, which may also be part of the filter. So the
-            // writes are recorded by this thread, when the workers are done.
+            // Workers must not set Changed tags, because other workers may be reading them, or filtering by them. So
+            // the calling thread sets them once all workers are done.
             const Finally record_writes{[&] {
                 if constexpr (Plan::records)
                     walk_still(state, filter, {0, blocks},

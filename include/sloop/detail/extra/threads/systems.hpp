@@ -5,7 +5,8 @@
 
 namespace sloop::detail {
 
-/// The values that a system touches. Signature bits are not listed: only a system that runs alone writes any.
+/// The kinds whose values a system reads and writes. Which entities have a kind is not tracked here, because only a
+/// system that runs alone can change that.
 template <class Set>
 struct Claim {
     Set read{};
@@ -24,7 +25,8 @@ constexpr Claim<typename Traits::Set> claim_of(List<Clauses...>) noexcept {
     constexpr Set read = (Set{} | ... | (Clauses::hands_out || Clauses::declares ? Clauses::kinds : Set{}));
     constexpr Set written =
         (Set{} | ... | (Clauses::writes || Clauses::role == Role::declare_write ? Clauses::kinds : Set{}));
-    // Telling a watcher and filling a cache both write bytes that other kinds share.
+    // Notifying a watcher or filling a Computed's cache writes memory that other kinds share, so such a system must run
+    // alone.
     constexpr bool heard =
         !Schema::watchers_of(written, typename Traits::template EntriesIn<Schema::watching>{}).empty();
     return {read, written, heard || !(read & Schema::derived).empty()};
@@ -50,7 +52,8 @@ concept NamesEnding = requires {
     &NameProbe<F, BracketNames>::ending;
 };
 
-/// Calls `f.starting(arguments...)` or `f.starting()`, if there is one; then `work()`; then `ending` likewise.
+/// Runs `work()` between the callback's optional `starting` and `ending` members. Each takes the run's arguments, or
+/// none.
 template <class F, class Work, class... Arguments>
 SLOOP_INLINE void bracket(F& f, Work work, [[maybe_unused]] Arguments&... arguments) {
     if constexpr (requires { f.starting(arguments...); }) f.starting(arguments...);

@@ -23,8 +23,8 @@ concept IsExecutor = requires(Executor& executor, const SomeTask& task) {
 
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
 
-/// Not every executor can carry an exception, so none is given one. All tasks run, and then the exception of the
-/// lowest one that threw is thrown again, whatever the order in which they ran.
+/// Not every executor can propagate exceptions, so they are caught here. All tasks run, and then the exception from the
+/// lowest task index is rethrown, which does not depend on the threads' timing.
 template <class Executor, class Task>
 void run_tasks(Executor& executor, std::size_t count, Task task) {
     std::atomic_flag busy;
