@@ -1,7 +1,11 @@
 // What AnyWorld has beyond sloop.h: fields by name, defaults, children and counts. Also a world that C++ lends.
 #include "library.hpp"
 
+#include <chrono>
 #include <limits>
+#include <map>
+#include <tuple>
+#include <variant>
 
 using namespace harbour;
 using namespace std::string_view_literals;
@@ -177,6 +181,19 @@ TEST_CASE("C uses a world that C++ lends, and cannot end it") {
     CHECK(std::string(sloop_message(&lent)) == sloop_describe(SLOOP_NOT_SAVABLE));
     CHECK(sloop_world_destroy(&lent) == SLOOP_READ_ONLY);
     CHECK(world.size() == 2);
+}
+
+TEST_CASE("a pointer inside a standard type makes a world unsavable, and does not stop AnyWorld from compiling") {
+    using sloop::detail::is_savable;
+    static_assert(!is_savable<std::tuple<int, int*>>() && is_savable<std::tuple<int, float>>());
+    static_assert(!is_savable<std::map<int, int*>>() && is_savable<std::map<int, float>>());
+    static_assert(!is_savable<std::chrono::duration<long double>>() && is_savable<std::chrono::seconds>());
+    static_assert(is_savable<std::variant<std::monostate, int>>());
+
+    enum class Only { cargo };
+    sloop::World<sloop::Layout<sloop::Column<Only::cargo, std::variant<int, int*>>>, 4> world;
+    sloop::Result result;
+    CHECK(sloop::AnyWorld(world).save({}, result) == Outcome::not_savable);
 }
 
 TEST_CASE("a component that cannot move is built in place and never replaced, and one with no default is refused") {

@@ -11,16 +11,19 @@ namespace sloop::detail {
 
 /// Whether a type and all its members can be saved. A type with `Fields` is assumed to be savable. `Open` lists the
 /// enclosing types, which ends the recursion for a type that contains itself.
-template <class T, class... Open>
+template <class Given, class... Open>
 constexpr bool is_savable() noexcept {
+    using T = std::remove_cv_t<Given>;
     constexpr Form form = form_of<T>;
-    if constexpr ((std::is_same_v<T, Open> || ...) || HasFields<T>) return true;
+    [[maybe_unused]] constexpr auto all = []<class... Parts>(List<Parts...>) {
+        return (is_savable<Parts, T, Open...>() && ...);
+    };
+    if constexpr (is_among<T, Open...> || HasFields<T>) return true;
     else if constexpr (form == Form::array || form == Form::sequence || form == Form::optional)
-        return is_savable<ElementOf<T>, Open...>();
-    else if constexpr (form == Form::structure)
-        return []<class... Members>(List<Members...>) {
-            return (is_savable<Members, T, Open...>() && ...);
-        }(MemberTypes<T>{});
+        return is_savable<ElementOf<T>, T, Open...>();
+    else if constexpr (form == Form::variant || Tuple<T>) return all(ArgumentsOf<T>{});
+    else if constexpr (Duration<T>) return is_savable<typename T::rep>();
+    else if constexpr (form == Form::structure) return all(typename MembersOf<T>::Types{});
     else return form != Form::opaque;
 }
 
