@@ -5,7 +5,7 @@
 
 #include "detail/base/enter.hpp"
 
-#include "detail/extra/common/world_types.hpp"
+#include "detail/extra/rebuild/copies.hpp"
 
 namespace sloop {
 
@@ -21,8 +21,11 @@ public:
     constexpr History() requires(!is_dynamic) {}  // NOLINT(modernize-use-equals-default): `History{}` would zero it
 
     /// For dynamic worlds of that capacity. `memory` must outlast it and hold `bytes_for(capacity)` bytes.
-    History(std::span<std::byte> memory, std::size_t capacity) requires is_dynamic
-        : History(memory, capacity, std::make_index_sequence<frames>{}) {}
+    History(std::span<std::byte> memory, std::size_t capacity) requires is_dynamic {
+        const std::size_t each = memory.size() / frames;
+        for (std::size_t place = 0; place < frames; ++place)
+            copies_[place].build(memory.subspan(place * each, each), capacity);
+    }
 
     [[nodiscard]] static constexpr std::size_t bytes_for(std::size_t capacity) noexcept requires is_dynamic {
         const std::size_t each = World::bytes_for(capacity);
@@ -33,15 +36,9 @@ public:
     /// later than this one, and so undone, or else its earliest.
     void record(std::uint64_t frame, const World& world) {
         const std::size_t place = place_for(frame);
-        detail::require_whole(detail::state_of(world));
-        detail::require(world.capacity() == copies_[place].capacity(), Fault::capacity_mismatch);
+        copies_[place].require_fit(world);
         held_[place] = false;
-        if constexpr (detail::StateOf<World>::Settings::observed) {
-            const detail::Scoped recording{detail::state_of(copies_[place]).calls.recording, true};
-            copies_[place].copy_from(world);
-        } else {
-            copies_[place].copy_from(world);
-        }
+        copies_[place].record(world);
         numbers_[place] = frame;
         held_[place] = true;
     }
@@ -55,9 +52,8 @@ public:
 
     /// The copy of that frame, or null.
     [[nodiscard]] const World* find(std::uint64_t frame) const noexcept {
-        for (std::size_t place = 0; place < frames; ++place)
-            if (held_[place] && numbers_[place] == frame) return &copies_[place];
-        return nullptr;
+        const std::size_t place = place_of(frame);
+        return place != detail::none ? &copies_[place].get() : nullptr;
     }
 
     /// Forgets every frame, as for a new game.
@@ -66,17 +62,14 @@ public:
     }
 
 private:
-    template <std::size_t... place>
-    History(std::span<std::byte> memory, std::size_t capacity, std::index_sequence<place...>)
-        : copies_{make_copy(memory.subspan(place * (memory.size() / frames), memory.size() / frames), capacity)...} {}
-
-    static World make_copy(std::span<std::byte> memory, std::size_t capacity) {
-        if constexpr (std::is_aggregate_v<World>) return World{{memory, capacity}};
-        else return World(memory, capacity);
+    [[nodiscard]] std::size_t place_of(std::uint64_t frame) const noexcept {
+        for (std::size_t place = 0; place < frames; ++place)
+            if (held_[place] && numbers_[place] == frame) return place;
+        return detail::none;
     }
 
     [[nodiscard]] std::size_t place_for(std::uint64_t frame) const noexcept {
-        if (const World* const copy = find(frame)) return static_cast<std::size_t>(copy - copies_);
+        if (const std::size_t own = place_of(frame); own != detail::none) return own;
         std::size_t earliest = 0;
         std::size_t latest = 0;
         for (std::size_t place = 0; place < frames; ++place) {
@@ -89,7 +82,7 @@ private:
 
     std::uint64_t numbers_[frames]{};
     bool held_[frames]{};
-    World copies_[frames];
+    detail::WorldCopy<World> copies_[frames];
 };
 
 }  // namespace sloop

@@ -3,6 +3,7 @@
 
 #include "detail/base/enter.hpp"
 
+#include "detail/extra/rebuild/selection.hpp"
 #include "detail/extra/snapshot/bound.hpp"
 #include "detail/extra/snapshot/checksum.hpp"
 #include "detail/extra/snapshot/loading.hpp"
@@ -34,6 +35,15 @@ template <detail::IsWorld World>
 [[nodiscard]] std::uint64_t checksum(const World& world) {
     return detail::checksum_of<detail::needs_of<detail::PlainStateOf<World>>>(
         detail::reader_of<detail::Use::look>(detail::state_of(world)));
+}
+
+/// The same over these kinds alone. Entities, generations and placement always count.
+template <detail::IsWorld World>
+[[nodiscard]] std::uint64_t checksum(const World& world, const typename World::Mask& kinds) {
+    using State = detail::PlainStateOf<World>;
+    detail::WorldReader reader = detail::reader_of<detail::Use::look>(detail::state_of(world));
+    const detail::Selected<State, typename State::Set> selected(reader, detail::MaskSets::of(kinds));
+    return detail::checksum_of<detail::needs_of<State>>(reader);
 }
 
 /// The exact size that `save` would write now.

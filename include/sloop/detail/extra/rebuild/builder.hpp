@@ -22,9 +22,12 @@ struct Ending {
     std::size_t rank;
 };
 
+/// Watchers are not told.
 template <class State, class Entry>
 void end_value(State& state, Slot slot) {
-    state.template end<Entry>(slot);
+    state.signatures.erase(slot, State::template rank<Entry>);
+    state.template destroy<Entry>(slot);
+    state.template release<Entry>(slot);
 }
 
 template <class State, class Entries = typename State::template EntriesIn<State::ending>>
@@ -35,6 +38,14 @@ template <class State, class... Entries>
 struct EndingTable<State, List<Entries...>> {
     static constexpr Ending<State> rows[] = {{end_value<State, Entries>, State::template rank<Entries>}..., {}};
 };
+
+/// Ends all that a slot has, and leaves it alive. The world must be locked for a teardown.
+template <class State>
+void end_values(State& state, Slot slot) noexcept {
+    for (const Ending<State>* kind = EndingTable<State>::rows; kind->end != nullptr; ++kind)
+        if (state.signatures.has(slot, kind->rank)) kind->end(state, slot);
+    state.signatures.erase_all(slot);
+}
 
 /// Adds to what a world holds.
 template <class State>
@@ -51,9 +62,7 @@ public:
     /// Undoes `reserve`, and ends what has been built there since.
     void abandon(Reservation reservation) noexcept {
         const Locked locked{state_.lock, Lock::teardown};
-        for (const Ending<State>* kind = EndingTable<State>::rows; kind->end != nullptr; ++kind)
-            if (state_.signatures.has(reservation.slot, kind->rank)) kind->end(state_, reservation.slot);
-        state_.signatures.erase_all(reservation.slot);
+        end_values(state_, reservation.slot);
         state_.table.cancel(reservation);
     }
 

@@ -55,15 +55,16 @@ inline bool same_value(const Type& type, const void* a, const void* b, Failure& 
 /// The same for the values that a slot has in both worlds.
 inline bool same_component(const WorldReader& a, const WorldReader& b, const KindRow& kind, Slot slot,
                            Failure& failure) {
+    const KindRow& twin = b.kinds.first[a.kinds.position_of(kind)];
     const bool is_list = kind.holding == Holding::list;
-    if (is_list && kind.call.each(a.state, slot, nullptr) != kind.call.each(b.state, slot, nullptr)) return false;
-    const auto values_in = [&](const WorldReader& world) {
+    if (is_list && kind.call.each(a.state, slot, nullptr) != twin.call.each(b.state, slot, nullptr)) return false;
+    const auto values_in = [&](const WorldReader& world, const KindRow& own) {
         return [&](Visitor visitor) {
-            world.each_value(kind, slot, [&](void* value) { return visitor(nullptr, *kind.type, value); });
+            world.each_value(own, slot, [&](void* value) { return visitor(nullptr, *kind.type, value); });
         };
     };
-    auto ours = values_in(a);
-    auto theirs = values_in(b);
+    auto ours = values_in(a, kind);
+    auto theirs = values_in(b, twin);
     return same_parts(Parts::to(ours), Parts::to(theirs), is_list, failure);
 }
 
@@ -88,8 +89,9 @@ inline Difference find_difference(const WorldReader& a, const WorldReader& b, Fa
             const BlockMask owners = a.owners(kind, block);
             if (((owners ^ b.owners(kind, block)) >> i & 1) != 0) return {slot, kind.name};
             if ((owners >> i & 1) == 0 || kind.holding == Holding::tag) continue;
+            const KindRow& twin = b.kinds.first[a.kinds.position_of(kind)];
             if (kind.holding == Holding::link
-                    ? kind.call.tree->link(a.state, slot) != kind.call.tree->link(b.state, slot)
+                    ? kind.call.tree->link(a.state, slot) != twin.call.tree->link(b.state, slot)
                     : !same_component(a, b, kind, slot, failure))
                 return {slot, kind.name};
         }

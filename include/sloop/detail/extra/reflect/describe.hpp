@@ -91,7 +91,7 @@ public:
             static constexpr Type type = [] {
                 Type narrow = About<Value, use>::type;
                 narrow.calls = &calls;
-                narrow.plain = narrow.verbatim = false;
+                narrow.plain = narrow.verbatim = narrow.dense = false;
                 return narrow;
             }();
             pass(name, type, &value);
@@ -302,6 +302,12 @@ constexpr bool are_verbatim(const Member* members, std::size_t count, std::size_
     return end == size;
 }
 
+constexpr bool are_dense(const Member* members, std::size_t count, std::size_t size) noexcept {
+    for (std::size_t i = 0; i < count; size -= members[i++].type->size)
+        if (!members[i].type->dense) return false;
+    return size == 0;
+}
+
 template <class T, class... Open>
 constexpr bool may_hold_handle() noexcept;
 
@@ -355,6 +361,7 @@ constexpr Type make_description() noexcept {
     constexpr Form form = form_of<T>;
     Type type{.form = form, .size = sizeof(T)};
     type.plain = is_plain<T>;
+    type.dense = type.is_scalar();
     if constexpr (form == Form::opaque) {
         if constexpr (is_strict(use)) saved_form<T>();
         else if constexpr (use == Use::remap)
@@ -387,8 +394,10 @@ constexpr Type make_description() noexcept {
             MembersOf<T>::positional;
         };
         if constexpr (Types::size > 0) type.parts = {.members = MemberTable<T, use, Types>::members};
-        if constexpr (Types::size > 0 && is_plain<T>)
+        if constexpr (Types::size > 0 && is_plain<T>) {
             type.verbatim = are_verbatim(type.parts.members, type.count, sizeof(T));
+            type.dense = are_dense(type.parts.members, type.count, sizeof(T));
+        }
     } else if constexpr (form == Form::variant) {
         type.count = ArgumentsOf<T>::size;
         type.parts = {.members = MemberTable<T, use, ArgumentsOf<T>>::members};
@@ -397,8 +406,10 @@ constexpr Type make_description() noexcept {
         type.count = ArrayOf<T>::size;
         type.parts = {.element = &About<ElementOf<T>, use>::type};
         if constexpr (form != Form::array || Bitset<T>) type.calls = &calls_of<T, use>;
-        else if constexpr (is_plain<T>)
-            type.verbatim = type.parts.element->verbatim && type.count * sizeof(ElementOf<T>) == sizeof(T);
+        if constexpr (is_plain<T>) {
+            type.dense = type.parts.element->dense && type.count * sizeof(ElementOf<T>) == sizeof(T);
+            type.verbatim = type.dense && type.parts.element->verbatim;
+        }
         type.keyed = Sorted<T>;
         type.is_constant = std::is_const_v<typename decltype(find_element<T>())::type> ||
                            (Sorted<T> && !requires { typename T::mapped_type; });

@@ -93,6 +93,8 @@ struct Type {
     bool plain : 1 = false;
     /// It is plain, and its bytes are the same in memory as in a snapshot.
     bool verbatim : 1 = false;
+    /// It is plain and has no padding, so two values are equal if their bytes are.
+    bool dense : 1 = false;
     /// A pair or a tuple, whose fields JSON writes as an array.
     bool positional : 1 = false;
     /// A duration, for which JSON also takes the one field alone.
@@ -132,6 +134,8 @@ struct Needs {
     bool links = true;
     /// A capacity at which blocks have lanes.
     bool lanes = true;
+    /// Files whose types may differ from the program's.
+    bool plans = true;
 };
 
 /// Set in a member's offset if it is const.

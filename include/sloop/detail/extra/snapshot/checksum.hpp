@@ -9,6 +9,7 @@
 
 #include <bit>
 
+#include "../rebuild/file_limits.hpp"
 #include "../rebuild/kinds.hpp"
 
 namespace sloop::detail {
@@ -239,12 +240,15 @@ void add_links(Checksum<needs>& sum, const WorldReader& world, const KindRow& ki
     }
 }
 
+/// A value that lies too deep is a panic, unless there is a `failure` to take it.
 template <Needs needs>
-std::uint64_t checksum_of(const WorldReader& world) {
+std::uint64_t checksum_of(const WorldReader& world, Failure* failure = nullptr) {
     Checksum<needs> sum;
     add_slots(sum, world);
     const auto require_shallow = [&](const KindRow& kind) {
-        if (needs.calls && sum.too_deep) panic(Fault::too_deep, kind.name);
+        if (!needs.calls || !sum.too_deep) return;
+        if (failure == nullptr) panic(Fault::too_deep, kind.name);
+        if (!failure->failed() && !refuse_depth(*failure)) failure->in_field(kind.name);
     };
     for (const KindRow& kind : world.kinds) {
         if (kind.holding == Holding::shared) add_values(sum, world, kind, 0, 1);

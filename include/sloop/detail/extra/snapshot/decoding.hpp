@@ -11,8 +11,17 @@ class Decoder {
 public:
     Decoder(Reader& in, const ReadingPlan<needs>& plan) noexcept : in_(in), steps_(plan.steps) {}
 
+    /// For bytes that were written from the program's own types.
+    explicit Decoder(Reader& in) noexcept : in_(in), steps_(nullptr) {}
+
     /// Reads a value of the plan's kind. Given null, it only checks.
     bool read(void* to) { return read({steps_, nullptr}, to, 0); }
+
+    /// The same with no plan.
+    bool read(const Type& type, void* to) { return read({nullptr, &type}, to, 0); }
+
+    /// Whether it has read a container that may not keep what it is given.
+    bool met_may_drop = false;
 
 private:
     /// What to read: as a step says, or with no step, as the program writes that type.
@@ -20,15 +29,17 @@ private:
         const Step* step;
         const Type* type;
 
+        [[nodiscard]] bool planned() const noexcept { return needs.plans && step != nullptr; }
+
         [[nodiscard]] What element() const noexcept {
-            return step != nullptr ? What{step + 1, nullptr} : What{nullptr, type->parts.element};
+            return planned() ? What{step + 1, nullptr} : What{nullptr, type->parts.element};
         }
     };
 
     static constexpr unsigned most_skipped_depth = 4 * most_depth;
 
     SLOOP_NOINLINE bool read(What what, void* to, unsigned depth) {
-        if (what.step == nullptr) return read_form(what.type->form, what, to, depth);
+        if (!what.planned()) return read_form(what.type->form, what, to, depth);
         // A type that is skipped may hold itself directly, which none of the program's can.
         const Scoped deeper{skipped_depth_, skipped_depth_ + (what.step->type == nullptr ? 1 : 0)};
         if (skipped_depth_ > most_skipped_depth) return refuse_depth(in_.failure);
@@ -37,10 +48,10 @@ private:
     }
 
     bool read_form(Form form, What what, void* to, unsigned depth) {
-        if (what.step == nullptr && what.type->verbatim) return in_.bytes(to, what.type->size);
+        if (!what.planned() && what.type->verbatim) return in_.bytes(to, what.type->size);
         if (form < Form::string) return read_scalar(form, what, to);
         if (form == Form::structure) return read_structure(what, to, depth);
-        if (form == Form::variant) return read_variant(what, to, depth);
+        if ((needs.plans || needs.calls) && form == Form::variant) return read_variant(what, to, depth);
         return read_elements(form, what, to, depth);
     }
 
@@ -65,10 +76,9 @@ private:
         if (form == Form::handle) {
             if (!check_handle(type, bits, generation, in_.failure)) return false;
             bits = bits << type.count | generation;
-        } else if (form != type.form && !convert_number<needs>(form, type, bits)) {
+        } else if (needs.plans && form != type.form && !convert_number<needs>(form, type, bits)) {
             return in_.failure.fail(Error::mismatch, "the number is not exact in this type");
-        } else if (needs.enumerators && form == Form::enumeration && what.step != nullptr &&
-                   !renumber(*what.step, bits)) {
+        } else if (needs.enumerators && form == Form::enumeration && what.planned() && !renumber(*what.step, bits)) {
             return false;
         } else if (type.form <= Form::enumeration && !holds_bits(type, bits)) {
             return in_.failure.fail(Error::mismatch, "the number is out of this type's range");
@@ -114,7 +124,7 @@ private:
 
     bool read_length(Form form, What what, std::size_t& length) {
         if (form == Form::array) {
-            length = what.step != nullptr ? what.step->number : what.type->count;
+            length = what.planned() ? what.step->number : what.type->count;
             return true;
         }
         if (form != Form::optional)
@@ -131,6 +141,7 @@ private:
         std::size_t length = 0;
         if (!read_length(form, what, length)) return false;
         if (!needs.calls && form != Form::array) to = nullptr;
+        if (needs.calls && type != nullptr && type->may_drop) met_may_drop = true;
         if (to != nullptr && form != Form::array) type->calls->resize(to, length);
         if (form == Form::string) return in_.bytes(to != nullptr ? elements_of(*type, to) : nullptr, length);
 
@@ -153,7 +164,7 @@ private:
     bool read_variant(What what, void* to, unsigned depth) {
         std::uint64_t found = 0;
         if (!in_.varint(found)) return false;
-        const bool planned = !needs.calls || what.step != nullptr;
+        const bool planned = !needs.calls || what.planned();
         if (found >= (planned ? what.step->number : what.type->count))
             return in_.corrupt("a variant has no such alternative");
         auto target = static_cast<std::size_t>(found);
@@ -171,7 +182,7 @@ private:
 
     bool read_structure(What what, void* to, unsigned depth) {
         const std::size_t start = in_.position();
-        if (what.step == nullptr) {
+        if (!what.planned()) {
             auto field = [&](const char* name, const Type& inner, void* part) {
                 return read({nullptr, &inner}, to != nullptr ? part : nullptr, depth) || in_.failure.in_field(name);
             };

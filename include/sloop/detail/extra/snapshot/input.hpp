@@ -9,9 +9,9 @@ namespace sloop::detail {
 /// Fills the span with the bytes from an offset on.
 using Source = Callback<std::size_t, std::span<std::byte>>;
 
-inline bool source_failed(std::uint64_t offset, Failure& failure) noexcept {
-    return failure.fail(Error::transfer, "the source gave no bytes at offset ", offset,
-                        "; the snapshot may be truncated");
+inline bool source_failed(std::uint64_t offset, Failure& failure, const char* subject = "snapshot") noexcept {
+    return failure.fail(Error::transfer, "the source gave no bytes at offset ", offset, "; the ", subject,
+                        " may be truncated");
 }
 
 /// Reads the bytes before a snapshot's checksum, from memory or a chunk at a time. Each call returns false once it
@@ -28,6 +28,11 @@ public:
 
     /// `buffer` must not be empty.
     Reader(Source source, std::size_t size, std::span<std::byte> buffer, Failure& outcome) noexcept
+        : Reader(source, size, buffer, outcome, Unsealed{}) {
+        hasher_ = add_to_hash;
+    }
+
+    Reader(Source source, std::size_t size, std::span<std::byte> buffer, Failure& outcome, Unsealed) noexcept
         : failure(outcome),
           first_(buffer.data()),
           at_(first_),
@@ -91,7 +96,9 @@ public:
         return true;
     }
 
-    bool corrupt(const char* why) noexcept { return failure.fail(Error::corrupt, "the snapshot is corrupt: ", why); }
+    bool corrupt(const char* why) noexcept {
+        return failure.fail(Error::corrupt, "the ", subject, " is corrupt: ", why);
+    }
 
     /// Reads to the end, and gives the hash of all the bytes, as they were first delivered.
     bool finish(std::uint64_t& checksum) {
@@ -102,6 +109,8 @@ public:
     }
 
     Failure& failure;
+    /// What messages call the bytes.
+    const char* subject = "snapshot";
 
 private:
     SLOOP_NOINLINE bool gather(std::byte* to, std::size_t count) {
@@ -118,10 +127,10 @@ private:
 
     bool fetch() {
         const auto chunk = buffer_.first(size_ - fetched_ < buffer_.size() ? size_ - fetched_ : buffer_.size());
-        if (!source_(fetched_, chunk)) return source_failed(fetched_, failure);
+        if (!source_(fetched_, chunk)) return source_failed(fetched_, failure, subject);
         fetched_ += chunk.size();
-        if (fetched_ > hashed_) {
-            hash_.add(chunk.data() + chunk.size() - (fetched_ - hashed_), fetched_ - hashed_);
+        if (hasher_ != nullptr && fetched_ > hashed_) {
+            hasher_(hash_, chunk.data() + chunk.size() - (fetched_ - hashed_), fetched_ - hashed_);
             hashed_ = fetched_;
         }
         at_ = chunk.data();
@@ -149,6 +158,7 @@ private:
     std::size_t size_;
     Source source_{};
     std::span<std::byte> buffer_;
+    Hasher hasher_ = nullptr;
     Hash hash_;
 };
 

@@ -31,10 +31,23 @@ using Drain = Callback<std::span<const std::byte>>;
 /// For bytes that are wanted only in the buffer, or only for their hash.
 inline constexpr Drain no_drain{[](void*, std::span<const std::byte>) { return true; }, nullptr};
 
+/// Asks a Writer or a Reader not to hash its bytes, which then takes neither time nor flash.
+struct Unsealed {};
+
+using Hasher = void (*)(Hash&, const std::byte*, std::size_t);
+
+inline void add_to_hash(Hash& hash, const std::byte* bytes, std::size_t size) noexcept {
+    hash.add(bytes, size);
+}
+
 /// Fills a buffer, and hashes and hands on each full one. After a failure it takes bytes and drops them.
 class Writer {
 public:
-    Writer(std::span<std::byte> buffer, Drain drain) noexcept
+    Writer(std::span<std::byte> buffer, Drain drain) noexcept : Writer(buffer, drain, Unsealed{}) {
+        hasher_ = add_to_hash;
+    }
+
+    Writer(std::span<std::byte> buffer, Drain drain, Unsealed) noexcept
         : first_(buffer.data()), at_(first_), last_(first_ + buffer.size()), drain_(drain) {}
 
     /// It has no buffer, and only counts.
@@ -102,7 +115,7 @@ private:
     SLOOP_NOINLINE void spill(const std::byte* from, std::size_t count) {
         while (count > 0) {
             if (room() == 0) {
-                hash_.add(first_, static_cast<std::size_t>(last_ - first_));
+                if (hasher_ != nullptr) hasher_(hash_, first_, static_cast<std::size_t>(last_ - first_));
                 finish();
                 at_ = first_;
             }
@@ -118,6 +131,7 @@ private:
     std::byte* at_ = nullptr;
     std::byte* last_ = nullptr;
     Drain drain_{};
+    Hasher hasher_ = nullptr;
     Hash hash_;
     bool sound_ = true;
 };

@@ -1,0 +1,124 @@
+// Which values differ between two worlds. It compares bits, as the checksum does, and never padding.
+#pragma once
+
+#include "../snapshot/checksum.hpp"
+#include "sides.hpp"
+#include "subsets.hpp"
+
+namespace sloop::detail {
+
+/// For values that can only be visited, and so cannot be gone through side by side.
+template <Needs needs>
+bool same_sums(const Checksum<needs>& a, const Checksum<needs>& b) noexcept {
+    return a.value() == b.value() && !a.too_deep && !b.too_deep;
+}
+
+/// A call of `memcmp` would cost more than comparing a few numbers does.
+SLOOP_INLINE bool same_bytes(const std::byte* a, const std::byte* b, std::size_t size) noexcept {
+    if (small_code) {
+        for (; size > 0; --size)
+            if (*a++ != *b++) return false;
+        return true;
+    }
+    if (size == 8) return load_as<std::uint64_t>(a) == load_as<std::uint64_t>(b);
+    if (size == 4) return load_as<std::uint32_t>(a) == load_as<std::uint32_t>(b);
+    return size == 1 ? *a == *b : std::memcmp(a, b, size) == 0;
+}
+
+template <Needs needs>
+bool are_equal(const Type& type, const std::byte* a, const std::byte* b) {
+    if (type.dense) return same_bytes(a, b, type.size);
+    if (needs.calls && type.calls != nullptr) {
+        if (is_contiguous(type) && type.parts.element->dense) {
+            const std::size_t length = length_of(type, a);
+            return length == length_of(type, b) &&
+                   (length == 0 ||
+                    same_bytes(elements_of(type, a), elements_of(type, b), length * type.parts.element->size));
+        }
+        Checksum<needs> ours;
+        Checksum<needs> theirs;
+        ours.add(type, a);
+        theirs.add(type, b);
+        return same_sums(ours, theirs);
+    }
+    for (std::size_t i = 0; i < type.count; ++i) {
+        const Part part = part_of(type, i);
+        if (!are_equal<needs>(part.type, a + part.offset, b + part.offset)) return false;
+    }
+    return true;
+}
+
+/// The same slots of one kind in two worlds.
+struct ValuePairs {
+    BlockValues base;
+    BlockValues now;
+};
+
+template <std::size_t size>
+BlockMask differing_bytes(const ValuePairs& given, std::size_t offset, BlockMask among) {
+    const ValuePairs values = given;
+    return members_where(among, [&](std::size_t i) SLOOP_INLINE_LAMBDA {
+        return std::memcmp(values.base.at(i) + offset, values.now.at(i) + offset, size) != 0;
+    });
+}
+
+/// The parts of a value that can be edited, which are the numbers at fixed offsets, and all the rest.
+enum class Among : bool { numbers, others };
+
+/// The slots whose values differ in the part at that offset.
+template <Needs needs>
+SLOOP_NOINLINE BlockMask differing(const ValuePairs& values, const Type& type, std::size_t offset, BlockMask slots,
+                                   Among among) {
+    if (!needs.calls || type.plain || type.calls != nullptr) {
+        if (type.plain != (among == Among::numbers)) return 0;
+        if (!small_code && type.dense) {
+            if (type.size == 1) return differing_bytes<1>(values, offset, slots);
+            if (type.size == 4) return differing_bytes<4>(values, offset, slots);
+            if (type.size == 8) return differing_bytes<8>(values, offset, slots);
+            if (type.size == 12) return differing_bytes<12>(values, offset, slots);
+            if (type.size == 16) return differing_bytes<16>(values, offset, slots);
+        }
+        return members_where(slots, [&](std::size_t i) {
+            return !are_equal<needs>(type, values.base.at(i) + offset, values.now.at(i) + offset);
+        });
+    }
+    BlockMask found = 0;
+    for (std::size_t i = 0; i < type.count && found != slots; ++i) {
+        const Part part = part_of(type, i);
+        found |= differing<needs>(values, part.type, offset + part.offset, slots & ~found, among);
+    }
+    return found;
+}
+
+/// For a kind whose values are visited: a list, or a value that its storage makes to be shown.
+template <Needs needs>
+bool same_visited(const WorldReader& base, const KindRow& before, const WorldReader& now, const KindRow& after,
+                  Slot slot) {
+    const Type& type = *after.type;
+    constexpr std::size_t most_listed = 16;
+    const std::byte* listed[most_listed];
+    std::size_t count = 0;
+    std::size_t compared = 0;
+    bool same = true;
+    auto compare = [&](void* value) {
+        return same = compared < count && are_equal<needs>(type, listed[compared++], byte_at(value, 0));
+    };
+    const Fill comparer = Fill::to(compare);
+    auto list = [&](void* value) {
+        listed[count++] = byte_at(value, 0);
+        if (after.holding != Holding::list) after.call.each(now.state, slot, &comparer);
+        return count < most_listed;
+    };
+    const Fill lister = Fill::to(list);
+    const std::size_t length = before.call.each(base.state, slot, &lister);
+    if (after.holding != Holding::list) return same;
+    if (length <= most_listed) return after.call.each(now.state, slot, &comparer) == length && same;
+
+    Checksum<needs> ours;
+    Checksum<needs> theirs;
+    base.each_value(before, slot, [&](void* value) { ours.add(type, value); });
+    now.each_value(after, slot, [&](void* value) { theirs.add(type, value); });
+    return same_sums(ours, theirs);
+}
+
+}  // namespace sloop::detail
