@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../snapshot/checksum.hpp"
+#include "../snapshot/flat.hpp"
 #include "sides.hpp"
 #include "subsets.hpp"
 
@@ -50,25 +51,65 @@ bool are_equal(const Type& type, const std::byte* a, const std::byte* b) {
 
 /// The same slots of one kind in two worlds.
 struct ValuePairs {
+    [[nodiscard]] bool lie_in_arrays() const noexcept { return base.stride() != 0 && now.stride() != 0; }
+
     BlockValues base;
     BlockValues now;
 };
 
+/// For a part with no padding. Most columns do not change at all, which `memcmp` finds sooner than a loop.
 template <std::size_t size>
-BlockMask differing_bytes(const ValuePairs& given, std::size_t offset, BlockMask among) {
-    const ValuePairs values = given;
-    return members_where(among, [&](std::size_t i) SLOOP_INLINE_LAMBDA {
-        return std::memcmp(values.base.at(i) + offset, values.now.at(i) + offset, size) != 0;
-    });
+BlockMask differing_bytes(const ValuePairs& values, std::size_t offset, BlockMask slots) {
+    const std::size_t stride = values.now.stride();
+    if (!values.lie_in_arrays())
+        return members_where(slots, [&](std::size_t i) SLOOP_INLINE_LAMBDA {
+            return std::memcmp(values.base.at(i) + offset, values.now.at(i) + offset, size) != 0;
+        });
+    BlockMask found = 0;
+    while (slots != 0) {
+        const std::size_t first = lowest_set(slots);
+        const std::size_t count = take_stretch(slots);
+        const std::byte* const before = values.base.at(first) + offset;
+        const std::byte* const after = values.now.at(first) + offset;
+        if (stride == size && count >= 4 && std::memcmp(before, after, count * size) == 0) continue;
+        BlockMask bits = 0;
+        for (std::size_t at = count * stride; at != 0;) {
+            at -= stride;
+            bits = 2 * bits + (std::memcmp(before + at, after + at, size) != 0 ? 1 : 0);
+        }
+        found |= bits << first;
+    }
+    return found;
 }
 
-/// The parts of a value that can be edited, which are the numbers at fixed offsets, and all the rest.
+/// The same for small code, and any size. It keeps to a few variables, which a small chip has the registers for.
+SLOOP_NOINLINE inline MachineWord differing_in_word(const std::byte* before, const std::byte* after, std::size_t size,
+                                                    std::size_t stride, MachineWord slots) noexcept {
+    for (MachineWord bit = 1, left = slots; left != 0; bit <<= 1, left >>= 1, before += stride, after += stride) {
+        if ((left & 1) == 0) continue;
+        std::size_t at = 0;
+        while (at != size && before[at] == after[at]) ++at;
+        if (at == size) slots ^= bit;
+    }
+    return slots;
+}
+
+/// The parts of a value that can be edited, which are the numbers in structures, arrays and vectors, and all the rest.
 enum class Among : bool { numbers, others };
 
 /// The slots whose values differ in the part at that offset.
 template <Needs needs>
 SLOOP_NOINLINE BlockMask differing(const ValuePairs& values, const Type& type, std::size_t offset, BlockMask slots,
                                    Among among) {
+    if (needs.calls && is_like_array(type))
+        return members_where(slots, [&](std::size_t i) {
+            const std::byte* const before = values.base.at(i) + offset;
+            const std::byte* const after = values.now.at(i) + offset;
+            const std::size_t length = length_of(type, after);
+            if (length != length_of(type, before)) return true;
+            return length != 0 && differing<needs>({{type, before}, {type, after}},
+                                                   array_of(*type.parts.element, length), 0, 1, among) != 0;
+        });
     if (!needs.calls || type.plain || type.calls != nullptr) {
         if (type.plain != (among == Among::numbers)) return 0;
         if (!small_code && type.dense) {
@@ -78,6 +119,14 @@ SLOOP_NOINLINE BlockMask differing(const ValuePairs& values, const Type& type, s
             if (type.size == 12) return differing_bytes<12>(values, offset, slots);
             if (type.size == 16) return differing_bytes<16>(values, offset, slots);
         }
+        if (small_code && type.dense && values.lie_in_arrays())
+            return join_words(0, [&](std::size_t word) {
+                const std::size_t first = word * word_size;
+                const auto own = static_cast<MachineWord>(slots >> first);
+                return own == 0 ? 0
+                                : differing_in_word(values.base.at(first) + offset, values.now.at(first) + offset,
+                                                    type.size, values.now.stride(), own);
+            });
         return members_where(slots, [&](std::size_t i) {
             return !are_equal<needs>(type, values.base.at(i) + offset, values.now.at(i) + offset);
         });

@@ -144,7 +144,9 @@ private:
             if (!(state_.signatures.has(slot, Schema::template rank<inputs>) && ...)) return;
         } else if (deaf_.has(rank)) {
             return;
-        } else if constexpr (!requires { requires Watcher::marks_only; }) {
+        } else if constexpr (!requires {
+                                 requires Watcher::marks_only && std::is_same_v<typename Watcher::Checked, Watcher>;
+                             }) {
             return Watcher::on_watched_change(state_, slot, event);
         }
         if (state_.signatures.has(slot, rank)) return;

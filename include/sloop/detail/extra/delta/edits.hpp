@@ -24,51 +24,119 @@ inline bool to_bits(const Type& type, std::uint64_t& number) noexcept {
     return generation >> type.count == 0;
 }
 
-/// `Writer::varint`, but quick in small code too.
-SLOOP_INLINE void put_number(Writer& out, std::uint64_t number) {
-    if (out.room() >= longest_varint) out.cursor() = put_varint(out.cursor(), number);
-    else out.varint(number);
+/// A change is never 0, so a 0 says that one change follows for all the slots. That pays from this many.
+inline constexpr std::size_t fewest_alike = 3;
+
+/// An integer of one or two bytes, which most of a small chip's are. This spares it a call and 64-bit arithmetic.
+SLOOP_ALWAYS_INLINE std::int32_t short_at(const Type& type, const std::byte* value) noexcept {
+    const bool big = std::endian::native == std::endian::big;
+    const std::byte high = value[big ? 0 : type.size - 1];
+    const std::int32_t top = type.is_signed ? static_cast<std::int8_t>(high) : static_cast<std::uint8_t>(high);
+    return type.size == 1 ? top : top * 256 + static_cast<std::uint8_t>(value[big ? 1 : 0]);
 }
 
-/// `change(position)` is never 0, so a 0 says that one change follows for all the slots.
-template <class Change>
-SLOOP_ALWAYS_INLINE void put_changes(Writer& out, BlockMask slots, Change change) {
-    std::uint64_t first = 0;
+/// The change to a scalar, as it is written.
+SLOOP_INLINE std::uint64_t change_at(const ValuePairs& values, const Type& type, std::size_t offset, std::size_t i) {
+    if (small_code && type.size <= 2 && type.form != Form::handle) {
+        const std::int32_t change =
+            short_at(type, values.now.at(i) + offset) - short_at(type, values.base.at(i) + offset);
+        return static_cast<std::uint32_t>(change) << 1 ^ static_cast<std::uint32_t>(change >> 31);
+    }
+    return zigzag(static_cast<std::int64_t>(number_of(type, values.now.at(i) + offset) -
+                                            number_of(type, values.base.at(i) + offset)));
+}
+
+/// `put_varint` with no branch on the length, which a float's changes would keep the processor guessing at. It writes
+/// past the end that it returns, within `longest_varint`.
+SLOOP_INLINE std::byte* put_change(std::byte* to, std::uint64_t change) noexcept {
+    if (change >> 28 != 0) return put_varint(to, change);
+    auto bits = static_cast<std::uint32_t>(change);
+    bits = (bits & 0x3fff) | (bits & 0xfffc000) << 2;
+    bits = (bits & 0x7f007f) | (bits & 0x3f803f80) << 1;
+    const auto more = static_cast<unsigned>(31 - std::countl_zero(bits | 1)) / 8;
+    write_little_endian<std::uint32_t>(to, bits | 0x808080U >> (24 - 8 * more));
+    return to + more + 1;
+}
+
+/// The quick way, which gathers the changes first.
+inline void put_gathered_edits(Writer& out, const ValuePairs& given, const Type& type, std::size_t offset,
+                               BlockMask slots) {
+    const ValuePairs values = given;
+    std::uint64_t changes[block_size];
     std::size_t count = 0;
-    const bool alike = each_member(slots, [&](std::size_t i) SLOOP_INLINE_LAMBDA {
-        const std::uint64_t own = change(i);
-        if (count++ == 0) first = own;
-        return own == first;
-    });
-    if (alike && count > 2) {
+    const auto gather_as = [&]<class Integer>(Integer) SLOOP_INLINE_LAMBDA {
+        for (const std::byte *before = values.base.at(0) + offset, *after = values.now.at(0) + offset; slots != 0;
+             slots &= slots - 1) {
+            const std::size_t at = lowest_set(slots) * values.now.stride();
+            changes[count++] = zigzag(std::int64_t{load_as<Integer>(after + at)} - load_as<Integer>(before + at));
+        }
+    };
+    if (type.size != 4 || type.form == Form::handle || !values.lie_in_arrays())
+        for (; slots != 0; slots &= slots - 1) changes[count++] = change_at(values, type, offset, lowest_set(slots));
+    else if (type.is_signed) gather_as(std::int32_t{});
+    else gather_as(std::uint32_t{});
+
+    std::size_t alike = 1;
+    while (alike < count && changes[alike] == changes[0]) ++alike;
+    if (alike == count && count >= fewest_alike) {
         out.byte(0);
-        return out.varint(first);
+        count = 1;
     }
-    each_member(slots, [&](std::size_t i) SLOOP_INLINE_LAMBDA { return put_number(out, change(i)), true; });
+    if (out.room() < count * longest_varint) {
+        for (std::size_t i = 0; i < count; ++i) out.varint(changes[i]);
+        return;
+    }
+    std::byte* to = out.cursor();
+    for (std::size_t i = 0; i < count; ++i) to = put_change(to, changes[i]);
+    out.cursor() = to;
 }
 
-SLOOP_NOINLINE inline void put_scalar_edits(Writer& out, const ValuePairs& given, const Type& type, std::size_t offset,
+SLOOP_NOINLINE inline void put_scalar_edits(Writer& out, const ValuePairs& values, const Type& type, std::size_t offset,
                                             BlockMask slots) {
-    if (!small_code && type.form == Form::float32) {
-        const ValuePairs values = given;
-        return put_changes(out, slots, [&](std::size_t i) SLOOP_INLINE_LAMBDA {
-            return zigzag(std::int64_t{load_as<std::uint32_t>(values.now.at(i) + offset)} -
-                          load_as<std::uint32_t>(values.base.at(i) + offset));
-        });
-    }
-    put_changes(out, slots, [&](std::size_t i) {
-        return zigzag(static_cast<std::int64_t>(number_of(type, given.now.at(i) + offset) -
-                                                number_of(type, given.base.at(i) + offset)));
+    if (!small_code) return put_gathered_edits(out, values, type, offset, slots);
+    // The first changes are held back for as long as they are alike.
+    std::uint64_t first = 0;
+    std::size_t held = 0;
+    const auto put = [&](std::uint64_t change, std::size_t times) {
+        for (; times > 0; --times) out.varint(change);
+    };
+    each_member(slots, [&](std::size_t i) {
+        const std::uint64_t change = change_at(values, type, offset, i);
+        if (first == 0 || (held != 0 && change == first)) {
+            first = change;
+            ++held;
+        } else {
+            put(first, std::exchange(held, 0));
+            out.varint(change);
+        }
+        return true;
     });
+    if (held >= fewest_alike) out.byte(0);
+    put(first, held >= fewest_alike ? 1 : held);
 }
 
 /// The part at that offset must differ in each of the slots.
 template <Needs needs>
 void put_edits(Writer& out, const ValuePairs& values, const Type& type, std::size_t offset, BlockMask slots) {
     if (type.is_scalar()) return put_scalar_edits(out, values, type, offset, slots);
+    if (needs.calls && type.calls != nullptr) {
+        each_member(slots, [&](std::size_t i) {
+            const std::byte* const after = values.now.at(i) + offset;
+            const Type array = array_of(*type.parts.element, length_of(type, after));
+            return put_edits<needs>(out, {{type, values.base.at(i) + offset}, {type, after}}, array, 0, 1), true;
+        });
+        return;
+    }
+    constexpr std::size_t stretch = 64;
     std::size_t next = 0;
     for (std::size_t i = 0; i < type.count; ++i) {
         const Part part = part_of(type, i);
+        // A long array, such as a map of tiles, is passed over a stretch at a time.
+        if (type.dense && type.form == Form::array && i % stretch == 0 && type.count - i >= stretch &&
+            differing<needs>(values, array_of(part.type, stretch), offset + part.offset, slots, Among::numbers) == 0) {
+            i += stretch - 1;
+            continue;
+        }
         const BlockMask changed = differing<needs>(values, part.type, offset + part.offset, slots, Among::numbers);
         if (changed == 0) continue;
         out.varint((i + 1 - next) << 1 | (changed == slots ? 1 : 0));
@@ -80,13 +148,14 @@ void put_edits(Writer& out, const ValuePairs& values, const Type& type, std::siz
 }
 
 /// Checks the edits of one block's values, and makes them if it `writes`.
+template <Needs needs>
 class EditReader {
 public:
     EditReader(Reader& in, const BlockValues& values, bool writes) noexcept
         : in_(in), values_(values), writes_(writes) {}
 
     bool read(const Type& type, std::size_t offset, BlockMask slots) {
-        if (type.calls != nullptr) return in_.corrupt("it edits a value that can only be replaced");
+        if (needs.calls && type.calls != nullptr) return read_sequences(type, offset, slots);
         if (type.is_scalar()) return read_scalars(type, offset, slots);
         for (std::size_t next = 0; next != type.count;) {
             std::uint64_t step = 0;
@@ -104,6 +173,16 @@ public:
     }
 
 private:
+    bool read_sequences(const Type& type, std::size_t offset, BlockMask slots) {
+        return each_member(slots, [&](std::size_t i) {
+            const std::byte* const value = values_.at(i) + offset;
+            const std::size_t length = is_like_array(type) ? length_of(type, value) : 0;
+            if (length == 0) return in_.corrupt("it edits a value that can only be replaced");
+            const BlockValues elements(type, value);
+            return EditReader(in_, elements, writes_).read(array_of(*type.parts.element, length), 0, 1);
+        });
+    }
+
     bool read_scalars(const Type& type, std::size_t offset, BlockMask slots) {
         std::uint64_t change = 0;
         if (!in_.varint(change)) return false;

@@ -254,7 +254,7 @@ private:
         BlockMask edited = 0;
         if (!read_subset(in_, world_.is_editable(kind) ? kept : 0, edited)) return false;
         const BlockValues values(world_, kind, block_, edited);
-        if (!EditReader(in_, values, stage_ == Stage::add).read(*kind.type, 0, edited)) return false;
+        if (!EditReader<needs>(in_, values, stage_ == Stage::add).read(*kind.type, 0, edited)) return false;
         if (stage_ == Stage::add && kind.holding != Holding::shared) editor_.tell(kind, block_, edited, Event::written);
         return true;
     }

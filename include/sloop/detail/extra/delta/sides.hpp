@@ -31,7 +31,9 @@ struct SideCalls {
 };
 
 struct Side : WorldReader {
-    [[nodiscard]] std::uint32_t generation(Slot slot) const { return more->generation(state, slot); }
+    [[nodiscard]] SLOOP_ALWAYS_INLINE std::uint32_t generation(Slot slot) const {
+        return more->generation(state, slot);
+    }
     [[nodiscard]] BlockState block(std::size_t index) const { return more->block(state, index); }
     [[nodiscard]] LinkNode node(const KindRow& kind, Slot slot) const { return more->node(state, kind.rank, slot); }
     [[nodiscard]] bool is_editable(const KindRow& kind) const noexcept { return more->editable[kind.rank]; }
@@ -72,9 +74,13 @@ class SideCallsOf<State, List<Entries...>> {
         return {alive, table.lane_of(index), table.lane_key(table.lane_of(index))};
     }
 
-    template <class Storage>
-    static void describe(const Storage& links, Slot slot, LinkNode& node) noexcept {
-        if (links.reach(slot)) node.parent = links.reach(slot).index();
+    /// It leaves out a link to an entity that has ended, as a save does.
+    template <class Entry>
+    static void describe(const State& state, Slot slot, LinkNode& node) noexcept {
+        using Storage = StorageOf<State, Entry>;
+        const Storage& links = state.storages;
+        if (state.calls.idle() ? !!links.reach(slot) : state.template keeps<Entry>(slot))
+            node.parent = links.reach(slot).index();
         if constexpr (!IsGraph<Storage>) {
             node.first_child = links.first_child(slot);
             if (node.parent != none) node.next_sibling = links.next_sibling(slot);
@@ -84,9 +90,7 @@ class SideCallsOf<State, List<Entries...>> {
     static LinkNode node(const void* state, std::size_t rank, Slot slot) {
         LinkNode found{generation(state, slot)};
         [&]<class... Links>(List<Links...>) {
-            ((rank == State::template rank<Links> ? describe(of(state).template storage<Links>(), slot, found)
-                                                  : void()),
-             ...);
+            ((rank == State::template rank<Links> ? describe<Links>(of(state), slot, found) : void()), ...);
         }(LinkEntries<State>{});
         return found;
     }
@@ -113,6 +117,18 @@ inline constexpr Needs delta_needs = [] {
     return needs;
 }();
 
+/// Whether it is a sequence whose elements can be edited like an array's, for as long as its length stays.
+inline bool is_like_array(const Type& type) noexcept {
+    return type.form == Form::sequence && is_contiguous(type) && !type.may_drop && !type.is_constant;
+}
+
+inline Type array_of(const Type& element, std::size_t count) noexcept {
+    Type array{.form = Form::array, .size = count * element.size, .count = count, .parts = {.element = &element}};
+    array.plain = element.plain;
+    array.dense = element.dense;
+    return array;
+}
+
 /// The values of one kind in one block, by position. The kind must be reached by address.
 class BlockValues {
 public:
@@ -124,14 +140,20 @@ public:
         first_ = byte_at(reach_(state_, base_ + lowest_set(owners)), 0) - lowest_set(owners) * stride_;
     }
 
+    /// The elements of one sequence, as an array at position 0.
+    BlockValues(const Type& sequence, const void* value) : first_(elements_of(sequence, value)) {}
+
     [[nodiscard]] SLOOP_ALWAYS_INLINE std::byte* at(std::size_t position) const {
         return first_ != nullptr ? first_ + position * stride_ : byte_at(reach_(state_, base_ + position), 0);
     }
 
+    /// The distance between neighbours, or 0 if they may lie anywhere.
+    [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
+
 private:
-    const void* (*reach_)(const void* state, Slot);
-    const void* state_;
-    Slot base_;
+    const void* (*reach_)(const void* state, Slot) = nullptr;
+    const void* state_ = nullptr;
+    Slot base_ = 0;
     std::byte* first_ = nullptr;
     std::size_t stride_ = 0;
 };

@@ -9,35 +9,30 @@
 
 namespace sloop::detail {
 
-/// The members for which `keep(position)` is true. It goes by machine words, which spares a 32-bit chip long shifts.
-template <class Keep>
-SLOOP_ALWAYS_INLINE BlockMask members_where(BlockMask members, Keep keep) {
-    BlockMask all_kept = 0;
-    for (std::size_t first = 0; first < block_size; first += word_size) {
-        auto left = static_cast<MachineWord>(members >> first);
-        MachineWord kept = 0;
-        if constexpr (small_code) {
-            for (std::size_t i = 0; left != 0; left >>= 1, ++i)
-                if ((left & 1) != 0 && keep(first + i)) kept |= MachineWord{1} << i;
-        } else {
-            for (; left != 0; left &= left - 1) kept |= MachineWord{keep(first + lowest_set(left))} << lowest_set(left);
-        }
-        all_kept |= BlockMask{kept} << first;
-    }
-    return all_kept;
-}
-
 /// Calls `f(position)` on the members, lowest first, until it returns false.
 template <class F>
 SLOOP_ALWAYS_INLINE bool each_member(BlockMask members, F f) {
     if constexpr (small_code) {
-        for (std::size_t i = 0; members != 0; members >>= 1, ++i)
-            if ((members & 1) != 0 && !f(i)) return false;
+        // By bytes, since a small chip may have no instruction that finds a set bit or shifts 64 of them.
+        for (std::size_t first = 0; members != 0; members >>= 8, first += 8)
+            for (std::size_t i = first, left = members & 0xff; left != 0; left >>= 1, ++i)
+                if ((left & 1) != 0 && !f(i)) return false;
     } else {
         for (; members != 0; members &= members - 1)
             if (!f(lowest_set(members))) return false;
     }
     return true;
+}
+
+/// The members for which `keep(position)` is true.
+template <class Keep>
+SLOOP_ALWAYS_INLINE BlockMask members_where(BlockMask members, Keep keep) {
+    MachineWord kept[words_in_block]{};
+    each_member(members, [&](std::size_t i) SLOOP_INLINE_LAMBDA {
+        kept[words_in_block == 1 ? 0 : i / word_size] |= MachineWord{keep(i)} << i % word_size;
+        return true;
+    });
+    return join_words(0, [&](std::size_t at) SLOOP_INLINE_LAMBDA { return kept[at]; });
 }
 
 /// The slots of a block that a world of that capacity has.

@@ -149,10 +149,10 @@ private:
         const auto growth = [&](std::size_t i) {
             return std::int64_t{now_.generation(first + i)} - base_.generation(first + i);
         };
+        const auto renewed = [&](std::size_t i) { return now_.generation(first + i) != base_.generation(first + i); };
         const BlockMask all = slots_in(block_, now_.capacity);
         const bool moves = needs.lanes && after.alive != 0 && (before.lane != after.lane || before.key != after.key);
-        const BlockMask changed =
-            (before.alive ^ after.alive) | members_where(all, [&](std::size_t i) { return growth(i) != 0; });
+        const BlockMask changed = (before.alive ^ after.alive) | members_where(all, renewed);
         alive_ = after.alive;
         survivors_ = alive_ & ~changed;
 

@@ -54,7 +54,7 @@ struct LazyWorld {
 template <class World>
 struct EndingLazyWorld : LazyWorld<World> {
     constexpr EndingLazyWorld() noexcept {}  // NOLINT(modernize-use-equals-default): as above
-    constexpr ~EndingLazyWorld() {
+    ~EndingLazyWorld() {
         if (this->built) this->get().~World();
     }
 };

@@ -78,7 +78,7 @@ public:
     }
 
     SLOOP_NOINLINE void varint(std::uint64_t value) {
-        if (!small_code && room() >= longest_varint) {
+        if (room() >= longest_varint) {
             at_ = put_varint(at_, value);
         } else {
             std::byte encoded[longest_varint];
