@@ -4,6 +4,7 @@ fuzz_trial = static_library('fuzz_trial', 'trial.cpp', cpp_args: fuzz_flags, dep
 
 foreach fuzzer : [
   ['snapshots', sloop_dep, ['load', 'load_repaired', 'load_source']],
+  ['deltas', sloop_dep, ['load_delta', 'load_delta_repaired', 'load_delta_masked']],
   ['json', json_dep, ['from_json', 'spawn_json']],
   ['migration', json_dep, ['migrated_snapshot', 'migrated_json']],
 ]

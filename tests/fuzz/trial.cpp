@@ -14,25 +14,21 @@ namespace {
 
 const Target* target = nullptr;
 
-void expect(bool holds, const char* promise) {
-    if (holds) return;
-    std::fprintf(stderr, "broken: %s\n", promise);
-    std::abort();
-}
-
 void write_seeds(const std::string& folder) {
     Random random;
     for (const std::size_t capacity : {8U, 70U, 300U}) {
         World world(capacity);
+        prepare(world);
         for (int round = 0; round < 2; ++round) {
             play(world, random, 40);
-            const Bytes seed = target->write(world);
+            const Bytes seed = (target->seed != nullptr ? target->seed : target->write)(world);
             const std::string path = folder + "/seed-" + std::to_string(capacity) + "-" + std::to_string(round);
             std::FILE* const file = std::fopen(path.c_str(), "wb");
             expect(file != nullptr && std::fwrite(seed.data(), 1, seed.size(), file) == seed.size() &&
                        std::fclose(file) == 0,
                    "the seeds can be written");
             World fresh(capacity);
+            prepare(fresh);
             expect(!!target->read(fresh, seed), "a seed is accepted");
         }
     }
@@ -40,6 +36,7 @@ void write_seeds(const std::string& folder) {
 
 void check_accepted(World& world) {
     World copy(world.capacity());
+    prepare(copy);
     expect(!!target->reread(copy, target->write(world)), "an accepted world can be saved and loaded");
     expect(sloop::checksum(copy) == sloop::checksum(world), "it comes back the same");
 
@@ -55,8 +52,7 @@ void check_accepted(World& world) {
 
 void try_input(Input input, std::size_t capacity) {
     World world(capacity);
-    Random random;
-    play(world, random, 8);
+    prepare(world);
     const std::uint64_t before = sloop::checksum(world);
     const sloop::Result result = target->read(world, input);
     if (result) return check_accepted(world);
@@ -65,6 +61,17 @@ void try_input(Input input, std::size_t capacity) {
 }
 
 }  // namespace
+
+void expect(bool holds, const char* promise) {
+    if (holds) return;
+    std::fprintf(stderr, "broken: %s\n", promise);
+    std::abort();
+}
+
+void prepare(World& world) {
+    Random random;
+    play(world, random, 48);
+}
 
 Bytes snapshot_of(const World& world) {
     Bytes bytes(sloop::snapshot_size(world));

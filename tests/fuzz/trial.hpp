@@ -19,10 +19,17 @@ struct Target {
     /// Makes the seeds. An accepted world must come back from it through `reread`.
     Bytes (*write)(const World&);
     sloop::Result (*reread)(World&, Input);
+    /// Makes the seeds in place of `write`.
+    Bytes (*seed)(const World&) = nullptr;
 };
 
 /// Each fuzzer defines its own.
 extern const std::span<const Target> targets;
+
+void expect(bool holds, const char* promise);
+
+/// Gives a new world the state in which a reader meets it.
+void prepare(World& world);
 
 Bytes snapshot_of(const World& world);
 sloop::Result load(World& world, Input input);

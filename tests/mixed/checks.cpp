@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include <sloop/delta.hpp>
 #include <sloop/json.hpp>
-#include <sloop/snapshot.hpp>
 
 namespace mixed {
 namespace {
@@ -123,6 +123,13 @@ void check_invariants(World& world, bool in_hook) {
         const testing::Entities found = testing::listed(world.query({kind}));
         REQUIRE((in_hook ? std::ranges::includes(shown, found) : shown == found));  // a pass hides its new entities
     }
+}
+
+void follow(World& follower, World& world) {
+    std::vector<std::byte> bytes(8192);
+    REQUIRE(sloop::save_delta(follower, world, bytes));
+    REQUIRE(std::string(sloop::load_delta(follower, bytes).message()) == "ok");
+    check_same(world, follower);
 }
 
 void check_copies(World& world) {

@@ -7,13 +7,14 @@
 #include <sloop/erased.hpp>
 #include <sloop/history.hpp>
 #include <sloop/prefab.hpp>
+#include <sloop/rewind.hpp>
 
 namespace mixed {
 namespace {
 
 class Player {
 public:
-    Player(World& world, unsigned seed) : world_(world), random_(seed) {
+    Player(World& world, unsigned seed) : world_(world), follower_(world.capacity()), random_(seed) {
         world.observer<Lookout>().on_event = [this](Entity entity) { meddle(entity); };
     }
     Player(const Player&) = delete;
@@ -25,6 +26,7 @@ public:
             move();
             check_invariants(world_, false);
             if (below(16) == 0) check_copies(world_);
+            if (moves % 4 == 0) follow(follower_, world_);
         }
         commands_.flush(world_);
     }
@@ -107,7 +109,10 @@ private:
         check_invariants(world_, true);
         const sloop::AnyWorld any(world_);
         sloop::Result result;
-        if ((orphan || below(8) == 0) && any.save({}, result) != sloop::Outcome::busy) check_copies(world_);
+        if ((orphan || below(8) == 0) && any.save({}, result) != sloop::Outcome::busy) {
+            check_copies(world_);
+            follow(follower_, world_);
+        }
         if (depth_ > 2) return;
 
         ++depth_;
@@ -134,6 +139,7 @@ private:
     }
 
     World& world_;
+    World follower_;
     std::mt19937 random_;
     sloop::Commands<World, 256> commands_;
     int depth_ = 0;
@@ -146,6 +152,9 @@ TEST_CASE("the world is consistent in and between random calls, and a rollback r
         using History = sloop::History<World::World, 1>;
         std::vector<std::byte> memory(History::bytes_for(capacity));
         History history(memory, capacity);
+        using Rewind = sloop::Rewind<World::World, 4096>;
+        std::vector<std::byte> more_memory(Rewind::bytes_for(capacity));
+        Rewind rewind(more_memory, capacity);
         for (unsigned seed = 1; seed <= 16; ++seed) {
             CAPTURE(capacity);
             CAPTURE(seed);
@@ -156,8 +165,10 @@ TEST_CASE("the world is consistent in and between random calls, and a rollback r
                 return describe(world);
             };
             history.record(0, world);
+            rewind.record(seed, world);
             const std::string first = play();
-            REQUIRE(history.restore(0, world));
+            rewind.record(seed + 1, world);
+            REQUIRE((seed % 2 == 0 ? history.restore(0, world) : rewind.restore(seed, world)));
             REQUIRE(play() == first);
         }
     }

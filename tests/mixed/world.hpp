@@ -85,6 +85,9 @@ std::string describe(World& world);
 /// parent.
 void check_invariants(World& world, bool in_hook);
 
+/// Brings the follower up to date by a delta. It must then read as the world does.
+void follow(World& follower, World& world);
+
 /// A copy, a loaded snapshot and loaded JSON each read as the original does.
 void check_copies(World& world);
 

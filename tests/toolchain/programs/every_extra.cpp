@@ -4,6 +4,8 @@
 #include <sloop/clone.hpp>
 #include <sloop/commands.hpp>
 #include <sloop/computed.hpp>
+#include <sloop/delta.hpp>
+#include <sloop/difference.hpp>
 #include <sloop/grid.hpp>
 #include <sloop/hierarchy.hpp>
 #include <sloop/indexed.hpp>
@@ -11,6 +13,7 @@
 #include <sloop/multi.hpp>
 #include <sloop/observer.hpp>
 #include <sloop/one_of.hpp>
+#include <sloop/rewind.hpp>
 #include <sloop/singleton.hpp>
 #include <sloop/sloop.hpp>
 #include <sloop/watch.hpp>
@@ -65,6 +68,12 @@ void look_out(const auto& world, auto& grid) {
     grid.each_within({0, 0}, 1, [](Entity) {});
     grid.each_pair(1, [](Entity, Entity) {});
     static_cast<void>(grid.nearest({0, 0}, 1, [](Entity) { return true; }));
+}
+
+bool send_and_rewind(World<8>& world, const World<8>& base, sloop::Rewind<World<8>, 256>& rewind) {
+    std::byte bytes[256];
+    return rewind.record(1, world) && sloop::save_delta(world, base, bytes, {crew}) &&
+           sloop::load_delta(world, bytes, {crew}) && sloop::difference(world, base) && rewind.restore(0, world);
 }
 
 void in_a_fixed_world() {
