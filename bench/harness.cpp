@@ -75,6 +75,7 @@ private:
             }
             workload.step();
         }
+        if (const std::size_t size = workload.bytes_written()) state.counters["written"] = static_cast<double>(size);
     }
 
     void time_halves(benchmark::State& state) {

@@ -29,6 +29,9 @@ public:
 
     /// What it holds on the heap for the script's own use, such as a list of handles.
     [[nodiscard]] virtual std::size_t bytes_outside_the_world() const { return 0; }
+
+    /// The size of what the last step wrote, for the counter `written`.
+    [[nodiscard]] virtual std::size_t bytes_written() const { return 0; }
 };
 
 enum class Measure {

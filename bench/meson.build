@@ -18,6 +18,11 @@ if not nanoflann
   warning('nanoflann was not found, so the benchmarks will run without it.')
 endif
 
+zstd = dependency('libzstd', required: false, include_type: 'system')
+if not zstd.found()
+  warning('zstd was not found, so the benchmarks will run without it.')
+endif
+
 bench_openmp = dependency('openmp', required: false)
 if not bench_openmp.found()
   warning('OpenMP was not found, so the benchmarks will run without threads.')
@@ -27,6 +32,7 @@ endif
 bench_args = cpp.get_supported_arguments('-ffp-contract=off') + [
   '-DBENCH_ENTT=@0@'.format(entt.found().to_int()),
   '-DBENCH_NANOFLANN=@0@'.format(nanoflann.to_int()),
+  '-DBENCH_ZSTD=@0@'.format(zstd.found().to_int()),
   '-DBENCH_JSON=@0@'.format(bench_json.found().to_int()),
 ]
 
@@ -74,7 +80,7 @@ bench = executable(
   entt.found() ? ['real/entt.cpp'] : [],
   bench_openmp.found() ? ['heavy_compute.cpp'] : [],
   cpp_args: bench_args,
-  dependencies: [sloop_dep, google_benchmark, entt, bench_json, bench_openmp],
+  dependencies: [sloop_dep, google_benchmark, entt, bench_json, bench_openmp, zstd],
   link_whole: real_on_sloop,
   override_options: bench_options,
 )

@@ -91,6 +91,11 @@ def memory(size):
                unit="bytes")
 
 
+def sent(title, case, **goal):
+    return Row(f"{title}, over `zstd -19 --patch-from`", f"{case}/save_delta:written", f"{case}/zstd:written",
+               cost=True, unit="bytes", **goal)
+
+
 def on_chip(title, chip, flash=None, ram=None, instructions=None):
     def row(name, counter, unit, game="sloop", **goal):
         return Row(f"{title}, {name}", *(f"firmware_{chip}/{side}:{counter}" for side in (game, "arrays")),
@@ -194,6 +199,15 @@ SECTIONS = {
         compiling("200 kinds and use all", "200_kinds", 8),
     ],
     "Firmware, at `-Os`": [*on_chip("Cortex-M4", "cortex-m4", 2048, 1.1, 1.25), *on_chip("Cortex-M0", "cortex-m0")],
+    "Deltas of a game of 53 kinds": [
+        sent("a frame's delta, 5,000 entities", "send_frame", at_most=1),
+        sent("one changed float among 1,000", "send_one_float", limit=64),
+        sent("no change", "send_nothing", limit=40),
+        cost("`save_delta` of that frame, over `save`", "send_frame/save_delta", "battle/save", 1),
+        Row("`save_delta` of that frame, against zstd", "send_frame/save_delta", "send_frame/zstd"),
+        cost("`load_delta` of that frame, over `load`", "send_frame/load_delta", "battle/load"),
+        cost("`Rewind::record`, over `History::record`", "send_frame/rewind", "battle/record"),
+    ],
     "Extras": [
         linear("link children", "link_children"),
         linear("unlink children", "unlink_children"),

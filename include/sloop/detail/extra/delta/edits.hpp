@@ -58,42 +58,65 @@ SLOOP_INLINE std::byte* put_change(std::byte* to, std::uint64_t change) noexcept
     return to + more + 1;
 }
 
-/// The quick way, which gathers the changes first.
-inline void put_gathered_edits(Writer& out, const ValuePairs& given, const Type& type, std::size_t offset,
-                               BlockMask slots) {
-    const ValuePairs values = given;
-    std::uint64_t changes[block_size];
-    std::size_t count = 0;
-    const auto gather_as = [&]<class Integer>(Integer) SLOOP_INLINE_LAMBDA {
-        for (const std::byte *before = values.base.at(0) + offset, *after = values.now.at(0) + offset; slots != 0;
-             slots &= slots - 1) {
-            const std::size_t at = lowest_set(slots) * values.now.stride();
-            changes[count++] = zigzag(std::int64_t{load_as<Integer>(after + at)} - load_as<Integer>(before + at));
-        }
-    };
-    if (type.size != 4 || type.form == Form::handle || !values.lie_in_arrays())
-        for (; slots != 0; slots &= slots - 1) changes[count++] = change_at(values, type, offset, lowest_set(slots));
-    else if (type.is_signed) gather_as(std::int32_t{});
-    else gather_as(std::uint32_t{});
+/// The quick way, which finds the slots in which a scalar changes and gathers its changes in one go.
+class GatheredChanges {
+public:
+    // NOLINTNEXTLINE(*-member-init): a change is written before it is read
+    SLOOP_NOINLINE GatheredChanges(const ValuePairs& values, const Type& type, std::size_t offset, BlockMask among) {
+        if (type.size != 4 || type.form == Form::handle || !values.lie_in_arrays())
+            gather(among, [&](std::size_t i) SLOOP_INLINE_LAMBDA { return change_at(values, type, offset, i); });
+        else if (type.is_signed) gather_as<std::int32_t>(values, offset, among);
+        else gather_as<std::uint32_t>(values, offset, among);
+    }
 
-    std::size_t alike = 1;
-    while (alike < count && changes[alike] == changes[0]) ++alike;
-    if (alike == count && count >= fewest_alike) {
-        out.byte(0);
-        count = 1;
+    /// There must be some.
+    SLOOP_NOINLINE void put(Writer& out) const {
+        std::size_t alike = 1;
+        while (alike < count_ && changes_[alike] == changes_[0]) ++alike;
+        const bool once = alike == count_ && count_ >= fewest_alike;
+        const std::size_t count = once ? 1 : count_;
+        if (once) out.byte(0);
+        if (out.room() < count * longest_varint) {
+            for (std::size_t i = 0; i < count; ++i) out.varint(changes_[i]);
+            return;
+        }
+        std::byte* to = out.cursor();
+        for (std::size_t i = 0; i < count; ++i) to = put_change(to, changes_[i]);
+        out.cursor() = to;
     }
-    if (out.room() < count * longest_varint) {
-        for (std::size_t i = 0; i < count; ++i) out.varint(changes[i]);
-        return;
+
+    BlockMask changed = 0;
+
+private:
+    template <class Change>
+    SLOOP_INLINE void gather(BlockMask among, Change change_of) {
+        std::size_t count = 0;
+        BlockMask found = 0;
+        for (; among != 0; among &= among - 1) {
+            const std::uint64_t change = changes_[count] = change_of(lowest_set(among));
+            count += change != 0 ? 1 : 0;
+            found |= BlockMask{change != 0} << lowest_set(among);
+        }
+        count_ = count;
+        changed = found;
     }
-    std::byte* to = out.cursor();
-    for (std::size_t i = 0; i < count; ++i) to = put_change(to, changes[i]);
-    out.cursor() = to;
-}
+
+    template <class Integer>
+    SLOOP_INLINE void gather_as(const ValuePairs& values, std::size_t offset, BlockMask among) {
+        const std::byte* const before = values.base.at(0) + offset;
+        const std::byte* const after = values.now.at(0) + offset;
+        gather(among, [before, after, stride = values.now.stride()](std::size_t i) SLOOP_INLINE_LAMBDA {
+            return zigzag(std::int64_t{load_as<Integer>(after + i * stride)} - load_as<Integer>(before + i * stride));
+        });
+    }
+
+    std::uint64_t changes_[block_size];
+    std::size_t count_;
+};
 
 SLOOP_NOINLINE inline void put_scalar_edits(Writer& out, const ValuePairs& values, const Type& type, std::size_t offset,
                                             BlockMask slots) {
-    if (!small_code) return put_gathered_edits(out, values, type, offset, slots);
+    if (!small_code) return GatheredChanges(values, type, offset, slots).put(out);
     // The first changes are held back for as long as they are alike.
     std::uint64_t first = 0;
     std::size_t held = 0;
@@ -137,12 +160,20 @@ void put_edits(Writer& out, const ValuePairs& values, const Type& type, std::siz
             i += stretch - 1;
             continue;
         }
-        const BlockMask changed = differing<needs>(values, part.type, offset + part.offset, slots, Among::numbers);
-        if (changed == 0) continue;
-        out.varint((i + 1 - next) << 1 | (changed == slots ? 1 : 0));
-        if (changed != slots) put_subset(out, changed, slots);
-        put_edits<needs>(out, values, part.type, offset + part.offset, changed);
-        next = i + 1;
+        const auto announce = [&](BlockMask changed) {
+            if (changed == 0) return false;
+            out.varint((i + 1 - std::exchange(next, i + 1)) << 1 | (changed == slots ? 1 : 0));
+            if (changed != slots) put_subset(out, changed, slots);
+            return true;
+        };
+        const std::size_t at = offset + part.offset;
+        if (!small_code && part.type.is_scalar()) {
+            if (const GatheredChanges changes(values, part.type, at, slots); announce(changes.changed))
+                changes.put(out);
+        } else if (const BlockMask changed = differing<needs>(values, part.type, at, slots, Among::numbers);
+                   announce(changed)) {
+            put_edits<needs>(out, values, part.type, at, changed);
+        }
     }
     if (next != type.count) out.byte(0);
 }

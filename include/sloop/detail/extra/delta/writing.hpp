@@ -149,10 +149,9 @@ private:
         const auto growth = [&](std::size_t i) {
             return std::int64_t{now_.generation(first + i)} - base_.generation(first + i);
         };
-        const auto renewed = [&](std::size_t i) { return now_.generation(first + i) != base_.generation(first + i); };
         const BlockMask all = slots_in(block_, now_.capacity);
         const bool moves = needs.lanes && after.alive != 0 && (before.lane != after.lane || before.key != after.key);
-        const BlockMask changed = (before.alive ^ after.alive) | members_where(all, renewed);
+        const BlockMask changed = (before.alive ^ after.alive) | renewed(all);
         alive_ = after.alive;
         survivors_ = alive_ & ~changed;
 
@@ -167,6 +166,22 @@ private:
         put_subset(out_, changed, all);
         each_member(changed,
                     [&](std::size_t i) { return out_.varint(zigzag(growth(i)) << 1 | (alive_ >> i & 1)), true; });
+    }
+
+    /// The slots of the block whose generations differ. Small code spares the stack.
+    [[nodiscard]] BlockMask renewed(BlockMask all) const {
+        const Slot first = block_ * block_size;
+        if constexpr (small_code) {
+            return members_where(
+                all, [&](std::size_t i) { return now_.generation(first + i) != base_.generation(first + i); });
+        } else {
+            SavedBlock before;
+            SavedBlock after;
+            base_.calls->read_block(base_.state, block_, before);
+            now_.calls->read_block(now_.state, block_, after);
+            if (std::memcmp(before.generations, after.generations, sizeof after.generations) == 0) return 0;
+            return members_where(all, [&](std::size_t i) { return before.generations[i] != after.generations[i]; });
+        }
     }
 
     /// Those of the present block, or the singletons, which count as the kinds of a lone entity in slot 0.
