@@ -59,16 +59,16 @@ struct ValuePairs {
 
 /// For a part with no padding. Most columns do not change at all, which `memcmp` finds sooner than a loop.
 template <std::size_t size>
-BlockMask differing_bytes(const ValuePairs& values, std::size_t offset, BlockMask slots) {
+BlockMask differing_bytes(const ValuePairs& values, std::size_t offset, BlockMask members) {
     const std::size_t stride = values.now.stride();
     if (!values.lie_in_arrays())
-        return members_where(slots, [&](std::size_t i) SLOOP_INLINE_LAMBDA {
+        return members_where(members, [&](std::size_t i) SLOOP_INLINE_LAMBDA {
             return std::memcmp(values.base.at(i) + offset, values.now.at(i) + offset, size) != 0;
         });
     BlockMask found = 0;
-    while (slots != 0) {
-        const std::size_t first = lowest_set(slots);
-        const std::size_t count = take_stretch(slots);
+    while (members != 0) {
+        const std::size_t first = lowest_set(members);
+        const std::size_t count = take_stretch(members);
         const std::byte* const before = values.base.at(first) + offset;
         const std::byte* const after = values.now.at(first) + offset;
         if (stride == size && count >= 4 && std::memcmp(before, after, count * size) == 0) continue;
@@ -84,14 +84,15 @@ BlockMask differing_bytes(const ValuePairs& values, std::size_t offset, BlockMas
 
 /// The same for small code, and any size. It keeps to a few variables, which a small chip has the registers for.
 SLOOP_NOINLINE inline MachineWord differing_in_word(const std::byte* before, const std::byte* after, std::size_t size,
-                                                    std::size_t stride, MachineWord slots) noexcept {
-    for (MachineWord bit = 1, left = slots; left != 0; bit <<= 1, left >>= 1, before += stride, after += stride) {
+                                                    std::size_t stride, MachineWord members) noexcept {
+    for (MachineWord member = 1, left = members; left != 0;
+         member <<= 1, left >>= 1, before += stride, after += stride) {
         if ((left & 1) == 0) continue;
         std::size_t at = 0;
         while (at != size && before[at] == after[at]) ++at;
-        if (at == size) slots ^= bit;
+        if (at == size) members ^= member;
     }
-    return slots;
+    return members;
 }
 
 /// The parts of a value that can be edited, which are the numbers in structures, arrays and vectors, and all the rest.
@@ -99,10 +100,10 @@ enum class Among : bool { numbers, others };
 
 /// The slots whose values differ in the part at that offset.
 template <Needs needs>
-SLOOP_NOINLINE BlockMask differing(const ValuePairs& values, const Type& type, std::size_t offset, BlockMask slots,
+SLOOP_NOINLINE BlockMask differing(const ValuePairs& values, const Type& type, std::size_t offset, BlockMask members,
                                    Among among) {
     if (needs.calls && is_like_array(type))
-        return members_where(slots, [&](std::size_t i) {
+        return members_where(members, [&](std::size_t i) {
             const std::byte* const before = values.base.at(i) + offset;
             const std::byte* const after = values.now.at(i) + offset;
             const std::size_t length = length_of(type, after);
@@ -113,28 +114,28 @@ SLOOP_NOINLINE BlockMask differing(const ValuePairs& values, const Type& type, s
     if (!needs.calls || type.plain || type.calls != nullptr) {
         if (type.plain != (among == Among::numbers)) return 0;
         if (!small_code && type.dense) {
-            if (type.size == 1) return differing_bytes<1>(values, offset, slots);
-            if (type.size == 4) return differing_bytes<4>(values, offset, slots);
-            if (type.size == 8) return differing_bytes<8>(values, offset, slots);
-            if (type.size == 12) return differing_bytes<12>(values, offset, slots);
-            if (type.size == 16) return differing_bytes<16>(values, offset, slots);
+            if (type.size == 1) return differing_bytes<1>(values, offset, members);
+            if (type.size == 4) return differing_bytes<4>(values, offset, members);
+            if (type.size == 8) return differing_bytes<8>(values, offset, members);
+            if (type.size == 12) return differing_bytes<12>(values, offset, members);
+            if (type.size == 16) return differing_bytes<16>(values, offset, members);
         }
         if (small_code && type.dense && values.lie_in_arrays())
             return join_words(0, [&](std::size_t word) {
                 const std::size_t first = word * word_size;
-                const auto own = static_cast<MachineWord>(slots >> first);
+                const auto own = static_cast<MachineWord>(members >> first);
                 return own == 0 ? 0
                                 : differing_in_word(values.base.at(first) + offset, values.now.at(first) + offset,
                                                     type.size, values.now.stride(), own);
             });
-        return members_where(slots, [&](std::size_t i) {
+        return members_where(members, [&](std::size_t i) {
             return !are_equal<needs>(type, values.base.at(i) + offset, values.now.at(i) + offset);
         });
     }
     BlockMask found = 0;
-    for (std::size_t i = 0; i < type.count && found != slots; ++i) {
+    for (std::size_t i = 0; i < type.count && found != members; ++i) {
         const Part part = part_of(type, i);
-        found |= differing<needs>(values, part.type, offset + part.offset, slots & ~found, among);
+        found |= differing<needs>(values, part.type, offset + part.offset, members & ~found, among);
     }
     return found;
 }

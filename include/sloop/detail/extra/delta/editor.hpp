@@ -27,9 +27,9 @@ struct EditingCalls {
 struct WorldEditor : WorldWriter {
     void take(const KindRow& kind, Slot slot) const { editing->take(editor, kind.rank, slot); }
 
-    void tell(const KindRow& kind, std::size_t block, BlockMask slots, Event event) const {
+    void tell(const KindRow& kind, std::size_t block, BlockMask members, Event event) const {
         if (editing->tell == nullptr) return;
-        each_member(slots, [&](std::size_t i) {
+        each_member(members, [&](std::size_t i) {
             return editing->tell(editor, kind.rank, block * block_size + i, event), true;
         });
     }

@@ -50,11 +50,14 @@ SLOOP_INLINE std::uint64_t change_at(const ValuePairs& values, const Type& type,
 /// past the end that it returns, within `longest_varint`.
 SLOOP_INLINE std::byte* put_change(std::byte* to, std::uint64_t change) noexcept {
     if (change >> 28 != 0) return put_varint(to, change);
+    static constexpr std::uint32_t flags[] = {0, 0x80, 0x8080, 0x808080};
+    // Each sum moves the bits above a byte's seven up by one.
     auto bits = static_cast<std::uint32_t>(change);
-    bits = (bits & 0x3fff) | (bits & 0xfffc000) << 2;
-    bits = (bits & 0x7f007f) | (bits & 0x3f803f80) << 1;
-    const auto more = static_cast<unsigned>(31 - std::countl_zero(bits | 1)) / 8;
-    write_little_endian<std::uint32_t>(to, bits | 0x808080U >> (24 - 8 * more));
+    bits += bits & ~0x7fU;
+    bits += bits & ~0x7fffU;
+    bits += bits & ~0x7fffffU;
+    const auto more = (31U ^ static_cast<unsigned>(std::countl_zero(bits | 1))) / 8;
+    write_little_endian<std::uint32_t>(to, bits | flags[more]);
     return to + more + 1;
 }
 
@@ -90,14 +93,14 @@ public:
 private:
     template <class Change>
     SLOOP_INLINE void gather(BlockMask among, Change change_of) {
-        std::size_t count = 0;
-        BlockMask found = 0;
+        std::uint64_t* next = changes_;
+        BlockMask found = among;
+        // A field mostly changes in all of the slots or in none, so the branch is guessed well.
         for (; among != 0; among &= among - 1) {
-            const std::uint64_t change = changes_[count] = change_of(lowest_set(among));
-            count += change != 0 ? 1 : 0;
-            found |= BlockMask{change != 0} << lowest_set(among);
+            if (const std::uint64_t change = change_of(lowest_set(among))) *next++ = change;
+            else found ^= among & (0 - among);
         }
-        count_ = count;
+        count_ = static_cast<std::size_t>(next - changes_);
         changed = found;
     }
 
@@ -115,15 +118,15 @@ private:
 };
 
 SLOOP_NOINLINE inline void put_scalar_edits(Writer& out, const ValuePairs& values, const Type& type, std::size_t offset,
-                                            BlockMask slots) {
-    if (!small_code) return GatheredChanges(values, type, offset, slots).put(out);
+                                            BlockMask members) {
+    if (!small_code) return GatheredChanges(values, type, offset, members).put(out);
     // The first changes are held back for as long as they are alike.
     std::uint64_t first = 0;
     std::size_t held = 0;
     const auto put = [&](std::uint64_t change, std::size_t times) {
         for (; times > 0; --times) out.varint(change);
     };
-    each_member(slots, [&](std::size_t i) {
+    each_member(members, [&](std::size_t i) {
         const std::uint64_t change = change_at(values, type, offset, i);
         if (first == 0 || (held != 0 && change == first)) {
             first = change;
@@ -140,10 +143,10 @@ SLOOP_NOINLINE inline void put_scalar_edits(Writer& out, const ValuePairs& value
 
 /// The part at that offset must differ in each of the slots.
 template <Needs needs>
-void put_edits(Writer& out, const ValuePairs& values, const Type& type, std::size_t offset, BlockMask slots) {
-    if (type.is_scalar()) return put_scalar_edits(out, values, type, offset, slots);
+void put_edits(Writer& out, const ValuePairs& values, const Type& type, std::size_t offset, BlockMask members) {
+    if (type.is_scalar()) return put_scalar_edits(out, values, type, offset, members);
     if (needs.calls && type.calls != nullptr) {
-        each_member(slots, [&](std::size_t i) {
+        each_member(members, [&](std::size_t i) {
             const std::byte* const after = values.now.at(i) + offset;
             const Type array = array_of(*type.parts.element, length_of(type, after));
             return put_edits<needs>(out, {{type, values.base.at(i) + offset}, {type, after}}, array, 0, 1), true;
@@ -156,21 +159,22 @@ void put_edits(Writer& out, const ValuePairs& values, const Type& type, std::siz
         const Part part = part_of(type, i);
         // A long array, such as a map of tiles, is passed over a stretch at a time.
         if (type.dense && type.form == Form::array && i % stretch == 0 && type.count - i >= stretch &&
-            differing<needs>(values, array_of(part.type, stretch), offset + part.offset, slots, Among::numbers) == 0) {
+            differing<needs>(values, array_of(part.type, stretch), offset + part.offset, members, Among::numbers) ==
+                0) {
             i += stretch - 1;
             continue;
         }
         const auto announce = [&](BlockMask changed) {
             if (changed == 0) return false;
-            out.varint((i + 1 - std::exchange(next, i + 1)) << 1 | (changed == slots ? 1 : 0));
-            if (changed != slots) put_subset(out, changed, slots);
+            out.varint((i + 1 - std::exchange(next, i + 1)) << 1 | (changed == members ? 1 : 0));
+            if (changed != members) put_subset(out, changed, members);
             return true;
         };
         const std::size_t at = offset + part.offset;
         if (!small_code && part.type.is_scalar()) {
-            if (const GatheredChanges changes(values, part.type, at, slots); announce(changes.changed))
+            if (const GatheredChanges changes(values, part.type, at, members); announce(changes.changed))
                 changes.put(out);
-        } else if (const BlockMask changed = differing<needs>(values, part.type, at, slots, Among::numbers);
+        } else if (const BlockMask changed = differing<needs>(values, part.type, at, members, Among::numbers);
                    announce(changed)) {
             put_edits<needs>(out, values, part.type, at, changed);
         }
@@ -185,9 +189,9 @@ public:
     EditReader(Reader& in, const BlockValues& values, bool writes) noexcept
         : in_(in), values_(values), writes_(writes) {}
 
-    bool read(const Type& type, std::size_t offset, BlockMask slots) {
-        if (needs.calls && type.calls != nullptr) return read_sequences(type, offset, slots);
-        if (type.is_scalar()) return read_scalars(type, offset, slots);
+    bool read(const Type& type, std::size_t offset, BlockMask members) {
+        if (needs.calls && type.calls != nullptr) return read_sequences(type, offset, members);
+        if (type.is_scalar()) return read_scalars(type, offset, members);
         for (std::size_t next = 0; next != type.count;) {
             std::uint64_t step = 0;
             if (!in_.varint(step)) return false;
@@ -195,8 +199,8 @@ public:
             if ((step >> 1) - 1 >= type.count - next) return in_.corrupt("it edits a field that is not there");
             next += static_cast<std::size_t>(step >> 1);
             const Part part = part_of(type, next - 1);
-            BlockMask changed = slots;
-            if (((step & 1) == 0 && !read_subset(in_, slots, changed)) ||
+            BlockMask changed = members;
+            if (((step & 1) == 0 && !read_subset(in_, members, changed)) ||
                 !read(part.type, offset + part.offset, changed))
                 return false;
         }
@@ -204,8 +208,8 @@ public:
     }
 
 private:
-    bool read_sequences(const Type& type, std::size_t offset, BlockMask slots) {
-        return each_member(slots, [&](std::size_t i) {
+    bool read_sequences(const Type& type, std::size_t offset, BlockMask members) {
+        return each_member(members, [&](std::size_t i) {
             const std::byte* const value = values_.at(i) + offset;
             const std::size_t length = is_like_array(type) ? length_of(type, value) : 0;
             if (length == 0) return in_.corrupt("it edits a value that can only be replaced");
@@ -214,12 +218,12 @@ private:
         });
     }
 
-    bool read_scalars(const Type& type, std::size_t offset, BlockMask slots) {
+    bool read_scalars(const Type& type, std::size_t offset, BlockMask members) {
         std::uint64_t change = 0;
         if (!in_.varint(change)) return false;
         const bool alike = change == 0;
         bool known = !alike;
-        return each_member(slots, [&](std::size_t i) {
+        return each_member(members, [&](std::size_t i) {
             if (!std::exchange(known, alike) && !in_.varint(change)) return false;
             std::byte* const value = values_.at(i) + offset;
             std::uint64_t number = number_of(type, value) + static_cast<std::uint64_t>(unzigzag(change));

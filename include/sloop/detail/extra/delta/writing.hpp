@@ -232,10 +232,10 @@ private:
         return true;
     }
 
-    void put_values(const KindRow& kind, BlockMask slots) {
+    void put_values(const KindRow& kind, BlockMask members) {
         Encoder<needs> encoder(out_, failure_);
         const bool failed_before = failure_.failed();
-        each_member(slots, [&](std::size_t i) {
+        each_member(members, [&](std::size_t i) {
             const Slot slot = block_ * block_size + i;
             if (!needs.lists) return encoder.put(*kind.type, kind.call.reach(now_.state, slot));
             if (kind.holding == Holding::list) out_.varint(kind.call.each(now_.state, slot, nullptr));
