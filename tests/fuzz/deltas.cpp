@@ -66,9 +66,9 @@ sloop::Result load_masked_from_source(World& world, Input input) {
 }
 
 constexpr Target all[] = {
-    {"load_delta", load_as_it_is, write<false>, load_as_it_is},
-    {"load_delta_repaired", load_repaired, write<false>, load_as_it_is},
-    {"load_delta_masked", load_masked_from_source, write<false>, load_as_it_is, write<true>},
+    {"load_delta", load_as_it_is, write<false>, load_as_it_is, true},
+    {"load_delta_repaired", load_repaired, write<false>, load_as_it_is, true},
+    {"load_delta_masked", load_masked_from_source, write<false>, load_as_it_is, true, write<true>},
 };
 
 }  // namespace

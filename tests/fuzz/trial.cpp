@@ -53,6 +53,8 @@ void check_accepted(World& world) {
 void try_input(Input input, std::size_t capacity) {
     World world(capacity);
     prepare(world);
+    Random random;
+    if (!target->needs_base) play(world, random, 8);
     const std::uint64_t before = sloop::checksum(world);
     const sloop::Result result = target->read(world, input);
     if (result) return check_accepted(world);
@@ -70,7 +72,7 @@ void expect(bool holds, const char* promise) {
 
 void prepare(World& world) {
     Random random;
-    play(world, random, 48);
+    if (target->needs_base) play(world, random, 48);
 }
 
 Bytes snapshot_of(const World& world) {

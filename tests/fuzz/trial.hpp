@@ -19,6 +19,8 @@ struct Target {
     /// Makes the seeds. An accepted world must come back from it through `reread`.
     Bytes (*write)(const World&);
     sloop::Result (*reread)(World&, Input);
+    /// Whether its input suits only the world that `prepare` makes.
+    bool needs_base = false;
     /// Makes the seeds in place of `write`.
     Bytes (*seed)(const World&) = nullptr;
 };
@@ -28,7 +30,7 @@ extern const std::span<const Target> targets;
 
 void expect(bool holds, const char* promise);
 
-/// Gives a new world the state in which a reader meets it.
+/// Gives a new world the state that the target needs, if any.
 void prepare(World& world);
 
 Bytes snapshot_of(const World& world);
