@@ -8,8 +8,22 @@
 
 namespace sloop::detail {
 
+/// Small code has a way of its own for integers of one or two bytes, which most of a small chip's are. It spares the
+/// chip a call and 64-bit arithmetic.
+SLOOP_ALWAYS_INLINE bool is_short(const Type& type) noexcept {
+    return small_code && type.size <= 2 && type.form != Form::handle;
+}
+
+SLOOP_ALWAYS_INLINE std::int32_t short_at(const Type& type, const std::byte* value) noexcept {
+    const bool big = std::endian::native == std::endian::big;
+    const std::byte high = value[big ? 0 : type.size - 1];
+    const std::int32_t top = type.is_signed ? static_cast<std::int8_t>(high) : static_cast<std::uint8_t>(high);
+    return type.size == 1 ? top : top * 256 + static_cast<std::uint8_t>(value[big ? 1 : 0]);
+}
+
 /// A scalar as the number whose change is sent. A handle's generation goes above its index, since it changes less.
 SLOOP_INLINE std::uint64_t number_of(const Type& type, const std::byte* value) noexcept {
+    if (is_short(type)) return static_cast<std::uint64_t>(std::int64_t{short_at(type, value)});
     if (type.form != Form::handle) return bits_of(type, value);
     const HandleParts handle = handle_at(type, value);
     return std::uint64_t{handle.generation} << type.bits | handle.index;
@@ -27,17 +41,9 @@ inline bool to_bits(const Type& type, std::uint64_t& number) noexcept {
 /// A change is never 0, so a 0 says that one change follows for all the slots. That pays from this many.
 inline constexpr std::size_t fewest_alike = 3;
 
-/// An integer of one or two bytes, which most of a small chip's are. This spares it a call and 64-bit arithmetic.
-SLOOP_ALWAYS_INLINE std::int32_t short_at(const Type& type, const std::byte* value) noexcept {
-    const bool big = std::endian::native == std::endian::big;
-    const std::byte high = value[big ? 0 : type.size - 1];
-    const std::int32_t top = type.is_signed ? static_cast<std::int8_t>(high) : static_cast<std::uint8_t>(high);
-    return type.size == 1 ? top : top * 256 + static_cast<std::uint8_t>(value[big ? 1 : 0]);
-}
-
 /// The change to a scalar, as it is written.
 SLOOP_INLINE std::uint64_t change_at(const ValuePairs& values, const Type& type, std::size_t offset, std::size_t i) {
-    if (small_code && type.size <= 2 && type.form != Form::handle) {
+    if (is_short(type)) {
         const std::int32_t change =
             short_at(type, values.now.at(i) + offset) - short_at(type, values.base.at(i) + offset);
         return static_cast<std::uint32_t>(change) << 1 ^ static_cast<std::uint32_t>(change >> 31);
@@ -182,12 +188,15 @@ void put_edits(Writer& out, const ValuePairs& values, const Type& type, std::siz
     if (next != type.count) out.byte(0);
 }
 
-/// Checks the edits of one block's values, and makes them if it `writes`.
+/// What a reading does with the edits.
+enum class Edits : std::uint8_t { check, skip, make };
+
+/// Reads the edits of one block's values.
 template <Needs needs>
 class EditReader {
 public:
-    EditReader(Reader& in, const BlockValues& values, bool writes) noexcept
-        : in_(in), values_(values), writes_(writes) {}
+    EditReader(Reader& in, const BlockValues& values, Edits action) noexcept
+        : in_(in), values_(values), action_(action) {}
 
     bool read(const Type& type, std::size_t offset, BlockMask members) {
         if (needs.calls && type.calls != nullptr) return read_sequences(type, offset, members);
@@ -214,7 +223,7 @@ private:
             const std::size_t length = is_like_array(type) ? length_of(type, value) : 0;
             if (length == 0) return in_.corrupt("it edits a value that can only be replaced");
             const BlockValues elements(type, value);
-            return EditReader(in_, elements, writes_).read(array_of(*type.parts.element, length), 0, 1);
+            return EditReader(in_, elements, action_).read(array_of(*type.parts.element, length), 0, 1);
         });
     }
 
@@ -225,17 +234,18 @@ private:
         bool known = !alike;
         return each_member(members, [&](std::size_t i) {
             if (!std::exchange(known, alike) && !in_.varint(change)) return false;
+            if (action_ == Edits::skip) return true;
             std::byte* const value = values_.at(i) + offset;
             std::uint64_t number = number_of(type, value) + static_cast<std::uint64_t>(unzigzag(change));
             if (!to_bits(type, number)) return in_.corrupt("a number leaves its type's range");
-            if (writes_) set_bits(type, value, number);
+            if (action_ == Edits::make) set_bits(type, value, number);
             return true;
         });
     }
 
     Reader& in_;
     const BlockValues& values_;
-    bool writes_;
+    Edits action_;
 };
 
 }  // namespace sloop::detail

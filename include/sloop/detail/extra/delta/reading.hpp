@@ -168,7 +168,8 @@ private:
     SLOOP_NOINLINE bool read_slots(bool moves, bool changes) {
         const BlockState before = world_.block(block_);
         SavedBlock block;
-        world_.calls->read_block(world_.state, block_, block);
+        block.alive = before.alive;
+        if (stage_ != Stage::add && (moves || changes)) world_.calls->read_block(world_.state, block_, block);
         block.key = before.key;
         if (moves && !read_lane(block)) return false;
         BlockMask changed = 0;
@@ -254,7 +255,8 @@ private:
         BlockMask edited = 0;
         if (!read_subset(in_, world_.is_editable(kind) ? kept : 0, edited)) return false;
         const BlockValues values(world_, kind, block_, edited);
-        if (!EditReader<needs>(in_, values, stage_ == Stage::add).read(*kind.type, 0, edited)) return false;
+        const Edits action = stage_ == Stage::add ? Edits::make : checking() ? Edits::check : Edits::skip;
+        if (!EditReader<needs>(in_, values, action).read(*kind.type, 0, edited)) return false;
         if (stage_ == Stage::add && kind.holding != Holding::shared) editor_.tell(kind, block_, edited, Event::written);
         return true;
     }

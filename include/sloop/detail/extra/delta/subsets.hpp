@@ -15,7 +15,7 @@ SLOOP_ALWAYS_INLINE bool each_member(BlockMask members, F f) {
     if constexpr (small_code) {
         // By bytes, since a small chip may have no instruction that finds a set bit or shifts 64 of them.
         for (std::size_t first = 0; members != 0; members >>= 8, first += 8)
-            for (std::size_t i = first, left = members & 0xff; left != 0; left >>= 1, ++i)
+            for (std::size_t i = first, left = static_cast<std::uint8_t>(members); left != 0; left >>= 1, ++i)
                 if ((left & 1) != 0 && !f(i)) return false;
     } else {
         for (; members != 0; members &= members - 1)

@@ -67,7 +67,11 @@ public:
         return true;
     }
 
-    bool byte(std::uint8_t& value) { return bytes(&value, 1); }
+    bool byte(std::uint8_t& value) {
+        if (at_ == last_) return bytes(&value, 1);
+        value = static_cast<std::uint8_t>(*at_++);
+        return true;
+    }
 
     /// A number of `size` bytes, lowest first.
     bool fixed(std::uint64_t& value, std::size_t size) {
@@ -82,7 +86,7 @@ public:
     }
 
     bool varint(std::uint64_t& value) {
-        if (small_code || at_ == last_ || static_cast<unsigned>(*at_) >= 0x80) return long_varint(value);
+        if (at_ == last_ || static_cast<unsigned>(*at_) >= 0x80) return long_varint(value);
         value = static_cast<std::uint64_t>(*at_++);
         return true;
     }
@@ -142,8 +146,7 @@ private:
         value = 0;
         for (unsigned shift = 0;; shift += 7) {
             std::uint8_t piece = 0;
-            if (!small_code && at_ != last_) piece = static_cast<std::uint8_t>(*at_++);
-            else if (!byte(piece)) return false;
+            if (!byte(piece)) return false;
             if (shift == 63 && piece > 1) return corrupt("a number has more than 64 bits");
             value |= std::uint64_t{piece & 0x7fU} << shift;
             if (piece < 0x80) return piece != 0 || shift == 0 || corrupt("a number is longer than it need be");
