@@ -13,9 +13,9 @@ if not bench_json.found()
   warning('nlohmann_json was not found, so the benchmarks will run without the text format.')
 endif
 
-nanoflann = cpp.has_header('nanoflann.hpp')
+nanoflann = cpp.has_header('nanoflann.hpp') and get_option('cpp_eh') != 'none'
 if not nanoflann
-  warning('nanoflann was not found, so the benchmarks will run without it.')
+  warning('nanoflann was not found, or exceptions are off and it needs them, so the benchmarks will run without it.')
 endif
 
 bench_openmp = dependency('openmp', required: false)

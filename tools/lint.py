@@ -24,6 +24,23 @@ PLAIN_FLAGS = ["-xc++", "-std=c++20", f"-I{ROOT / 'include'}", f"-I{ROOT / 'test
 ANALYZED = ["examples/*.cpp"]
 ANALYZER = "clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*"
 
+# Half of clang-tidy's matching goes to these. The headers and the examples get them, but tests and benchmarks do not.
+SLOW = """
+    bugprone-argument-comment bugprone-fold-init-type bugprone-infinite-loop bugprone-misplaced-operator-in-strlen-in-alloc
+    bugprone-misplaced-widening-cast bugprone-sizeof-expression bugprone-spuriously-wake-up-functions
+    bugprone-suspicious-memset-usage bugprone-unused-raii bugprone-unused-return-value misc-misplaced-const
+    modernize-replace-random-shuffle modernize-use-auto modernize-use-bool-literals modernize-use-noexcept
+    modernize-use-using performance-move-const-arg performance-type-promotion-in-math-fn
+    performance-unnecessary-copy-initialization performance-unnecessary-value-param
+""".split()
+
+
+def checks_for(file):
+    """How a source's checks differ from those of .clang-tidy."""
+    if any(file.is_relative_to(ROOT / folder) for folder in ("tests", "bench")):
+        return ["--checks=" + ",".join(f"-{check}" for check in SLOW)]
+    return [f"--checks={ANALYZER}"] if any(file.match(pattern) for pattern in ANALYZED) else []
+
 
 def files_under(paths):
     found = {file for path in paths for file in (path, *path.rglob("*")) if file.suffix in SUFFIXES}
@@ -57,9 +74,8 @@ def commands(build, files):
                                         *PLAIN_FLAGS, *library_flags(headers)]
     for file in files:
         if file.suffix == ".cpp":
-            extra = [f"--checks={ANALYZER}"] if any(file.match(pattern) for pattern in ANALYZED) else []
             yield (f"clang-tidy {os.path.relpath(file, ROOT)}",
-                   ["clang-tidy", "--quiet", *extra, file, "--", *flags.get(file, PLAIN_FLAGS)])
+                   ["clang-tidy", "--quiet", *checks_for(file), file, "--", *flags.get(file, PLAIN_FLAGS)])
 
 
 def main(build, *paths):

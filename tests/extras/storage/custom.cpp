@@ -134,11 +134,19 @@ struct Short : Entry<kind> {
             if (value == "mutiny") throw std::runtime_error("mutiny");
 #endif
         }
-        [[nodiscard]] const T& reach(Slot) const noexcept { return value; }
+        [[nodiscard]] const T& reach(Slot) const noexcept {
+            return value;
+        }
 
-        [[nodiscard]] bool has_room() const noexcept { return !taken; }
-        void acquire(Slot) noexcept { taken = true; }
-        void release(Slot) noexcept { taken = false; }
+        [[nodiscard]] bool has_room() const noexcept {
+            return !taken;
+        }
+        void acquire(Slot) noexcept {
+            taken = true;
+        }
+        void release(Slot) noexcept {
+            taken = false;
+        }
 
         T value;
         bool taken = false;
