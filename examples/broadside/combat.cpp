@@ -135,11 +135,25 @@ void sink(World& world) {
     world.remove_all<struck>();
 }
 
-void plunder(World& world) {
+/// In a game for two, a player's wreck comes up again just before it would be gone. That costs half of the score.
+void refloat(World& world) {
     using enum Kind;
-    const Entity hero = players_ship(world);
+    for (auto [entity, time, place] : world.view<life, pose, sloop::with(player, hull)>()) {
+        if (time.age + 1 < time.span) continue;
+        emit_puff(world, {Look::splash, 70}, place.at, {}, 60);
+        world.remove<sinking>(entity);
+        world.remove<life>(entity);
+        static_cast<void>(world.try_add<helm>(entity, {}));
+        world.edit<hull>(entity).damage = 0;
+        world.fetch<voyage>().score /= 2;
+    }
+}
+
+void plunder(World& world, std::size_t players) {
+    using enum Kind;
     for (auto [entity, cargo, place, speed] : world.view<loot, pose, velocity>()) {
-        if (!world.contains(hero)) return;
+        const Entity hero = nearest_player(world, place.at, players);
+        if (!hero) return;
         const Vec2 gap = world.fetch<pose>(hero).at - place.at;
         if (length(gap) < 150) speed += unit(gap) * 0.3F;
         if (length(gap) > 30) continue;

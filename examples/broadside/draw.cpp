@@ -1,7 +1,10 @@
 // The order of a frame, and the instruments that lie over it.
 #include "draw.hpp"
 
+#include <cctype>
 #include <cmath>
+
+#include "peer.hpp"
 
 namespace broadside {
 namespace {
@@ -30,16 +33,16 @@ void vignette(Canvas& canvas, Colour colour) {
                     {at(i, 1.5F), colour});
 }
 
-/// An arrow at the screen's edge for each foe beyond it.
-void point_at_foes(Canvas& canvas, const World& world) {
+/// An arrow at the screen's edge for each ship beyond it: red for a foe, and gold for the other player.
+void point_at_ships(Canvas& canvas, const World& world, Vec2 focus, Entity hero) {
     using enum Kind;
     const Vec2 half{canvas.width / 2, Canvas::height / 2};
-    for (auto [entity, place] : world.view<pose, sloop::with(helm), sloop::without(player)>()) {
-        const Vec2 gap = place.at - world.fetch<voyage>().focus;
-        if (std::abs(gap.x) < half.x + 20 && std::abs(gap.y) < half.y + 20) continue;
+    for (auto [entity, place, ours] : world.view<pose, sloop::with(helm), sloop::maybe(player)>()) {
+        const Vec2 gap = place.at - focus;
+        if (entity == hero || (std::abs(gap.x) < half.x + 20 && std::abs(gap.y) < half.y + 20)) continue;
         const Vec2 at = half + gap * std::fmin((half.x - 24) / std::abs(gap.x), (half.y - 60) / std::abs(gap.y));
         const Vec2 arrow[] = {at + unit(gap) * 12, at + rotated({-6, 8}, unit(gap)), at + rotated({-6, -8}, unit(gap))};
-        canvas.fan({at, blood}, arrow, blood);
+        canvas.fan({at, ours ? gold : blood}, arrow, ours ? gold : blood);
     }
 }
 
@@ -52,66 +55,123 @@ void draw_rewind(Canvas& canvas, const Game& game) {
     label(canvas, {canvas.width / 2, 70}, 30, foam, game.ticks_to_rewind() > 0 ? "<< REWIND" : "NO FURTHER", 0.5F);
 }
 
-void draw_instruments(Canvas& canvas, const Game& game, std::string_view notice) {
-    using enum Kind;
-    const World& world = game.world;
-    const Voyage& log = world.fetch<voyage>();
-    const float middle = canvas.width / 2;
-    if (const Entity hero = players_ship(world)) {
-        const float sound = 1 - world.fetch<hull>(hero).damage / world.fetch<hull>(hero).strength;
-        gauge(canvas, 26, "HULL", sound, mixed(blood, leaf, sound * 2 - 0.4F));
-        if (const Guns* const battery = world.try_fetch<guns>(hero)) {
-            const auto loaded = [&](float y, const char* name, unsigned wait) {
-                const float part = 1 - progress({battery->reload, wait});
-                gauge(canvas, y, name, part, wait == 0 ? gold : Colour{150, 140, 120});
-            };
-            loaded(48, "PORT", battery->port_wait);
-            loaded(70, "STARBOARD", battery->starboard_wait);
-        }
-    } else if (log.tick > 0 && !game.rewinding()) {
-        label(canvas, {middle, 220}, 60, blood, "SUNK", 0.5F);
-        label(canvas, {middle, 304}, 16, foam, "HOLD R TO REWIND OR PRESS ENTER FOR A NEW VOYAGE", 0.5F);
-    }
-    gauge(canvas, 92, "REWIND", progress({Game::memory, game.ticks_to_rewind()}), violet);
+void hull_gauge(Canvas& canvas, float y, const char* name, const Hull& timbers) {
+    const float sound = 1 - timbers.damage / timbers.strength;
+    gauge(canvas, y, name, sound, mixed(blood, leaf, sound * 2 - 0.4F));
+}
 
+void draw_gauges(Canvas& canvas, const World& world, Entity hero) {
+    hull_gauge(canvas, 26, "HULL", world.fetch<Kind::hull>(hero));
+    const Guns* const battery = world.try_fetch<Kind::guns>(hero);
+    if (battery == nullptr) return;
+    const auto loaded = [&](float y, const char* name, unsigned wait) {
+        gauge(canvas, y, name, 1 - progress({battery->reload, wait}), wait == 0 ? gold : Colour{150, 140, 120});
+    };
+    loaded(48, "PORT", battery->port_wait);
+    loaded(70, "STARBOARD", battery->starboard_wait);
+}
+
+void draw_score(Canvas& canvas, const Voyage& log) {
     char words[32];
     std::snprintf(words, sizeof words, "%u", log.score);
     label(canvas, {canvas.width - 28, 26}, 34, gold, words, 1);
     std::snprintf(words, sizeof words, "%u SUNK", log.sunk);
     label(canvas, {canvas.width - 28, 74}, 12, foam, words, 1);
+}
 
-    label(canvas, {middle, Canvas::height - 84}, 18, gold, notice, 0.5F);
+/// The two lines are equally long, and are drawn over each other in two colours.
+void draw_help(Canvas& canvas, std::string_view keys, std::string_view uses) {
     canvas.box({0, Canvas::height - 56}, {canvas.width, 56}, faded(night, 0), faded(night, 0.8F));
     const float size = std::fmin(10.0F, canvas.width / 124);
-    const std::string_view keys =
-        "WASD        Q/E       SPACE            R         F5       F9       P        ENTER      F1          ";
-    const std::string_view uses =
-        "     SAIL       FIRE        FIRE BOTH    REWIND     SAVE     LOAD    PAUSE        NEW     INSPECTOR";
-    canvas.text({middle, Canvas::height - 26}, size, gold, keys, 0.5F);
-    canvas.text({middle, Canvas::height - 26}, size, foam, uses, 0.5F);
+    canvas.text({canvas.width / 2, Canvas::height - 26}, size, gold, keys, 0.5F);
+    canvas.text({canvas.width / 2, Canvas::height - 26}, size, foam, uses, 0.5F);
+}
+
+void draw_instruments(Canvas& canvas, const Game& game, std::string_view notice) {
+    const Voyage& log = game.world.fetch<Kind::voyage>();
+    const float middle = canvas.width / 2;
+    if (const Entity hero = players_ship(game.world)) {
+        draw_gauges(canvas, game.world, hero);
+    } else if (log.tick > 0 && !game.rewinding()) {
+        label(canvas, {middle, 220}, 60, blood, "SUNK", 0.5F);
+        label(canvas, {middle, 304}, 16, foam, "HOLD R TO REWIND OR PRESS ENTER FOR A NEW VOYAGE", 0.5F);
+    }
+    gauge(canvas, 92, "REWIND", progress({Game::memory, game.ticks_to_rewind()}), violet);
+    draw_score(canvas, log);
+    label(canvas, {middle, Canvas::height - 84}, 18, gold, notice, 0.5F);
+    draw_help(canvas,
+              "WASD        Q/E       SPACE            R         F5       F9       P        ENTER      F1          ",
+              "     SAIL       FIRE        FIRE BOTH    REWIND     SAVE     LOAD    PAUSE        NEW     INSPECTOR");
+}
+
+/// Across the middle of the screen, in capitals, and as large as fits.
+void announce(Canvas& canvas, const char* start, const char* rest) {
+    char words[160];
+    std::snprintf(words, sizeof words, "%s%s", start, rest);
+    for (char* letter = words; *letter != '\0'; ++letter)
+        *letter = static_cast<char>(std::toupper(static_cast<unsigned char>(*letter)));
+    const std::string_view line = words;
+    const float size = std::fmin(22.0F, (canvas.width - 40) / static_cast<float>(line.size()));
+    canvas.box({0, 170}, {canvas.width, 70}, faded(night, 0.7F), faded(night, 0.7F));
+    label(canvas, {canvas.width / 2, 205 - size / 2}, size, gold, line, 0.5F);
+}
+
+void draw_network(Canvas& canvas, const Peer& peer) {
+    const Figures& figures = peer.figures();
+    char words[96];
+    std::snprintf(words, sizeof words, "PING %u MS    ROLLED BACK %u FRAMES/S    IN %u B/S    OUT %u B/S", figures.ping,
+                  figures.rolled_back, figures.bytes_in, figures.bytes_out);
+    label(canvas, {canvas.width / 2, Canvas::height - 54}, std::fmin(11.0F, canvas.width / 90), foam, words, 0.5F);
+    if (peer.has_ended()) announce(canvas, "", peer.ending());
+    else if (*peer.waiting_for() != '\0') announce(canvas, "waiting for ", peer.waiting_for());
+}
+
+/// The world around `focus`. It calls `under_ships` to draw what lies between the sea and the ships.
+void draw_world(Canvas& canvas, const World& world, Vec2 focus, auto under_ships) {
+    canvas.clear();
+    canvas.origin = focus - Vec2{canvas.width, Canvas::height} * 0.5F;
+    draw_sea(canvas, world);
+    draw_puffs(canvas, world, true);
+    draw_islands(canvas, world);
+    draw_loot(canvas, world);
+    under_ships();
+    draw_ships(canvas, world);
+    draw_puffs(canvas, world, false);
+    canvas.origin = {};
 }
 
 }  // namespace
 
 void draw(Canvas& canvas, const Game& game, std::string_view notice) {
-    const World& world = game.world;
-    canvas.clear();
-    canvas.origin = world.fetch<Kind::voyage>().focus - Vec2{canvas.width, Canvas::height} * 0.5F;
-    draw_sea(canvas, world);
-    draw_puffs(canvas, world, true);
-    draw_islands(canvas, world);
-    draw_loot(canvas, world);
-    for (unsigned ghost = 1; ghost <= 5; ++ghost)
-        if (const World* const future = game.undone(ghost * 14))
-            draw_ghosts(canvas, *future, 0.9F - static_cast<float>(ghost) * 0.15F);
-    draw_ships(canvas, world);
-    draw_puffs(canvas, world, false);
-
-    canvas.origin = {};
+    const Vec2 focus = game.world.fetch<Kind::voyage>().focus;
+    draw_world(canvas, game.world, focus, [&] {
+        for (unsigned ghost = 1; ghost <= 5; ++ghost)
+            if (const Ghosts* const future = game.undone(ghost * Game::ghost_span / 5))
+                draw_ghosts(canvas, *future, 0.9F - static_cast<float>(ghost) * 0.15F);
+    });
     vignette(canvas, game.rewinding() ? Colour{40, 0, 80, 230} : faded(night, 0.55F));
     if (game.rewinding()) draw_rewind(canvas, game);
-    point_at_foes(canvas, world);
+    point_at_ships(canvas, game.world, focus, players_ship(game.world));
     draw_instruments(canvas, game, notice);
+}
+
+void draw(Canvas& canvas, const Peer& peer, const Viewpoint& viewpoint) {
+    const World& world = peer.world();
+    const Entity hero = ship_in_seat(world, viewpoint.seat);
+    draw_world(canvas, world, viewpoint.focus, [] {});
+    vignette(canvas, faded(night, 0.55F));
+    point_at_ships(canvas, world, viewpoint.focus, hero);
+    if (hero) draw_gauges(canvas, world, hero);
+    if (const Entity ally = ship_in_seat(world, 1 - viewpoint.seat))
+        hull_gauge(canvas, 92, "ALLY", world.fetch<Kind::hull>(ally));
+    draw_score(canvas, world.fetch<Kind::voyage>());
+    if (peer.seat()) {
+        draw_help(canvas, "WASD        Q/E       SPACE            ESC     ",
+                  "     SAIL       FIRE        FIRE BOTH      QUIT");
+    } else {
+        draw_help(canvas, "TAB                         ESC     ", "    FOLLOW THE OTHER SHIP       QUIT");
+    }
+    draw_network(canvas, peer);
 }
 
 }  // namespace broadside

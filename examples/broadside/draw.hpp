@@ -15,13 +15,24 @@ inline constexpr Colour night{5, 20, 38};
 /// A whole frame. `notice` is shown above the keys.
 void draw(Canvas& canvas, const Game& game, std::string_view notice);
 
-// Its layers, in scenery.cpp and ships.cpp.
+/// Which player's ship a window follows, and where its camera is.
+struct Viewpoint {
+    std::size_t seat = 0;
+    Vec2 focus;
+};
+
+class Peer;
+
+/// A whole frame of a network game.
+void draw(Canvas& canvas, const Peer& peer, const Viewpoint& viewpoint);
+
+// Their layers, in scenery.cpp and ships.cpp.
 void draw_sea(Canvas& canvas, const World& world);
 void draw_islands(Canvas& canvas, const World& world);
 void draw_puffs(Canvas& canvas, const World& world, bool on_water);
 void draw_loot(Canvas& canvas, const World& world);
 void draw_ships(Canvas& canvas, const World& world);
-void draw_ghosts(Canvas& canvas, const World& world, float opacity);
+void draw_ghosts(Canvas& canvas, const Ghosts& ghosts, float opacity);
 
 inline float seconds_of(const World& world) {
     return static_cast<float>(world.fetch<Kind::voyage>().tick) / ticks_per_second;

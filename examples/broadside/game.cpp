@@ -2,6 +2,7 @@
 // with `mark_end` and the last world's checksum, low byte first.
 #include "game.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <sloop/snapshot.hpp>
 
@@ -32,17 +33,28 @@ void Game::advance(Keys keys) {
     if (recording_) put(*recording_, std::byte{keys});
     rewinding_ = (keys & key_rewind) != 0;
     if (rewinding_) {
-        const unsigned back = held_ < 2 ? held_ : 2;
-        if (back > 0) history_.restore(frame_ -= back, world);
-        held_ -= back;
-        undone_ += back;
+        go_back();
     } else {
-        history_.record(frame_++, world);
-        if (held_ < memory) ++held_;
+        past_.record(frame_++, world);
+        held_ = std::min({held_ + 1, memory, static_cast<unsigned>(past_.size())});
         undone_ = 0;
         step(world, keys);
     }
     check_recording();
+}
+
+void Game::go_back() {
+    using enum Kind;
+    const unsigned back = held_ < 2 ? held_ : 2;
+    if (back == 0) return;
+    past_.restore(frame_ -= back, world);
+    held_ -= back;
+    undone_ += back;
+
+    Ghosts& ghosts = ghosts_[frame_ / 2 % std::size(ghosts_)];
+    ghosts = {};
+    for (auto [entity, vessel, place] : world.view<ship, pose>()) ghosts.ships.push_back({place, vessel.length});
+    for (auto [entity, ball, place] : world.view<shot, pose>()) ghosts.shots.push_back(place.at);
 }
 
 void Game::changed() {
@@ -72,6 +84,7 @@ Problem Game::start_recording(const char* path, std::size_t limit) {
     recording_limit_ = limit;
     recording_problem_ = {};
     recording_.emplace(path).write(std::as_bytes(std::span(signature)));
+    past_.clear();
     held_ = 0;
     put(*recording_, mark_world);
     put(*recording_, world);
@@ -104,8 +117,9 @@ std::uint64_t Game::checksum() const {
     return sloop::checksum(world);
 }
 
-const World* Game::undone(unsigned ticks) const {
-    return rewinding_ && ticks < undone_ ? history_.find(frame_ + ticks) : nullptr;
+const Ghosts* Game::undone(unsigned ticks) const {
+    const bool is_kept = rewinding_ && ticks <= ghost_span && ticks + 2 <= undone_;
+    return is_kept ? &ghosts_[(frame_ + ticks) / 2 % std::size(ghosts_)] : nullptr;
 }
 
 Problem Replay::open(const char* path) {

@@ -2,17 +2,32 @@
 #pragma once
 
 #include <optional>
-#include <sloop/history.hpp>
+#include <sloop/bounded.hpp>
+#include <sloop/rewind.hpp>
 
 #include "files.hpp"
 #include "rules.hpp"
 
 namespace broadside {
 
-/// Tens of megabytes, so not for the stack.
+/// Where the ships and shots were in a frame that has been undone.
+struct Ghosts {
+    struct Outline {
+        Pose place;
+        float length = 0;
+    };
+    sloop::Bounded<Outline, most_ships> ships;
+    sloop::Bounded<Vec2, most_shots> shots;
+};
+
+/// Megabytes, so not for the stack.
 class Game {
 public:
     static constexpr unsigned memory = 10 * ticks_per_second;
+    static constexpr unsigned ghost_span = 70;
+
+    /// Room for `memory` ticks of deltas, even in a battle that fills the pools.
+    static constexpr std::size_t rewind_bytes = 8 << 20;
 
     /// Whoever changes it between two ticks calls `changed`.
     World world;
@@ -45,16 +60,18 @@ public:
     [[nodiscard]] bool rewinding() const { return rewinding_; }
     [[nodiscard]] unsigned ticks_to_rewind() const { return held_; }
 
-    /// While rewinding, the world that was undone so many ticks ago; else null.
-    [[nodiscard]] const World* undone(unsigned ticks) const;
+    /// While rewinding, what was undone so many ticks later than the present, up to `ghost_span`; else null.
+    [[nodiscard]] const Ghosts* undone(unsigned ticks) const;
 
 private:
+    void go_back();
     void check_recording();
 
-    sloop::History<World, memory> history_;
+    sloop::Rewind<World, rewind_bytes> past_;
     std::uint64_t frame_ = 0;  // unlike the world's tick, it goes on through a load
     unsigned held_ = 0;
     unsigned undone_ = 0;
+    Ghosts ghosts_[ghost_span / 2 + 1];  // of every second frame, in a ring
     bool rewinding_ = false;
     std::optional<NewFile> recording_;
     const char* recording_path_ = "";

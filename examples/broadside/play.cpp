@@ -3,23 +3,11 @@
 #include <memory>
 #include <sloop/imgui.hpp>
 
+#include "controls.hpp"
 #include "draw.hpp"
-#include "window.hpp"
 
 namespace broadside {
 namespace {
-
-constexpr struct {
-    SDL_Scancode key;
-    Keys meaning;
-} bindings[] = {
-    {SDL_SCANCODE_A, key_left},      {SDL_SCANCODE_LEFT, key_left},
-    {SDL_SCANCODE_D, key_right},     {SDL_SCANCODE_RIGHT, key_right},
-    {SDL_SCANCODE_W, key_faster},    {SDL_SCANCODE_UP, key_faster},
-    {SDL_SCANCODE_S, key_slower},    {SDL_SCANCODE_DOWN, key_slower},
-    {SDL_SCANCODE_Q, key_fire_port}, {SDL_SCANCODE_E, key_fire_starboard},
-    {SDL_SCANCODE_R, key_rewind},    {SDL_SCANCODE_SPACE, key_fire_port | key_fire_starboard},
-};
 
 class Player {
 public:
@@ -29,14 +17,9 @@ public:
 
     Problem run() {
         if (const Problem problem = window_.open()) return problem;
-        const auto clock = [] { return SDL_GetTicks64() * ticks_per_second / 1000; };
-        for (Uint64 done = clock(); running_;) {
+        for (Ticker ticker; running_;) {
             for (SDL_Event event; window_.poll(event);) handle(event);
-            while (clock() == done) SDL_Delay(1);
-            const Uint64 now = clock();
-            // A slow machine skips pictures. After a stall, the game does not race to catch up.
-            for (Uint64 due = std::min<Uint64>(now - done, 10); due > 0 && running_; --due) tick();
-            done = now;
+            for (Uint64 due = ticker.wait(); due > 0 && running_; --due) tick();
             if (game_.recording_problem() && !std::exchange(told_of_recording_, true))
                 tell(game_.recording_problem(), "", "RECORDING ENDED: SEE THE TERMINAL");
             show();
@@ -49,8 +32,7 @@ private:
         if (event.type == SDL_QUIT) running_ = false;
         if (event.type != SDL_KEYDOWN || event.key.repeat != 0) return;
         const SDL_Scancode key = event.key.keysym.scancode;
-        for (const auto& binding : bindings)
-            if (binding.key == key && !paused_) tapped_ |= binding.meaning;
+        if (!paused_) keyboard_.tap(key);
         if (key == SDL_SCANCODE_ESCAPE) running_ = false;
         if (key == SDL_SCANCODE_P) paused_ = !paused_;
         if (replay_ != nullptr) return;
@@ -82,9 +64,8 @@ private:
 
     void tick() {
         if (notice_ticks_ > 0) --notice_ticks_;
-        Keys keys = std::exchange(tapped_, 0);
-        for (const auto& binding : bindings)
-            if (window_.held(binding.key)) keys |= binding.meaning;
+        const Keys keys = keyboard_.keys(window_);
+        keyboard_.forget_taps();
         if (replay_ != nullptr) running_ = paused_ || replay_->advance(game_);
         else if (!paused_ || (keys & key_rewind) != 0) game_.advance(keys);
         else game_.rest();
@@ -110,7 +91,7 @@ private:
     Window window_;
     Canvas canvas_;
     sloop::Inspector inspector_;
-    Keys tapped_ = 0;  // so that a press shorter than a tick still counts
+    Keyboard keyboard_;
     const char* notice_ = "";
     unsigned notice_ticks_ = 0;
     bool running_ = true;

@@ -27,13 +27,12 @@ void follow(World& world) {
     focus += (world.fetch<pose>(hero).at + world.fetch<velocity>(hero) * 30 - focus) * 0.05F;
 }
 
-}  // namespace
-
-void step(World& world, Keys keys) {
+/// `keys` has an element for each player.
+void run_systems(World& world, std::span<const Keys> keys) {
     ++world.fetch<Kind::voyage>().tick;
     launch_ships(world);
     obey(world, keys);
-    hunt(world);
+    hunt(world, keys.size());
     sail(world);
     drift(world);
     collide(world);
@@ -41,9 +40,31 @@ void step(World& world, Keys keys) {
     aim_turrets(world);
     land_shots(world);
     sink(world);
-    plunder(world);
+    plunder(world, keys.size());
+    if (keys.size() > 1) refloat(world);
     age(world);
     follow(world);
+}
+
+}  // namespace
+
+void step(World& world, Keys keys) {
+    run_systems(world, {&keys, 1});
+}
+
+void step_for_two(World& world, Keys first, Keys second) {
+    run_systems(world, std::array{first, second});
+}
+
+Entity nearest_player(const World& world, Vec2 at, std::size_t players) {
+    using enum Kind;
+    const auto distance = [&](Entity entity) { return length(world.fetch<pose>(entity).at - at); };
+    Entity nearest;
+    for (const Entity entity : world.query({player, ship, hull, pose, velocity}, {sinking})) {
+        if (!nearest || distance(entity) < distance(nearest)) nearest = entity;
+        if (--players == 0) break;
+    }
+    return nearest;
 }
 
 float random(World& world) {

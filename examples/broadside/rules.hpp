@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sloop/grid.hpp>
+#include <span>
 
 #include "world.hpp"
 
@@ -34,17 +35,27 @@ struct Chart : sloop::Grid<World, float, 2> {
 /// One tick.
 void step(World& world, Keys keys);
 
+/// Turns a level that has just been loaded into a game for two, with both ships afloat. False if they do not fit.
+bool seat_two_players(World& world);
+
+/// One tick of that game. The players are allies, and share the score.
+void step_for_two(World& world, Keys first, Keys second);
+
 // Its systems, in sailing.cpp and combat.cpp.
 void launch_ships(World& world);
-void obey(World& world, Keys keys);
-void hunt(World& world);
+void obey(World& world, std::span<const Keys> keys);
+void hunt(World& world, std::size_t players);
 void sail(World& world);
 void collide(World& world);
 void fire_broadsides(World& world);
 void aim_turrets(World& world);
 void land_shots(World& world);
 void sink(World& world);
-void plunder(World& world);
+void plunder(World& world, std::size_t players);
+void refloat(World& world);
+
+/// The nearest to `at` of the first so many players' ships that are afloat, or null.
+Entity nearest_player(const World& world, Vec2 at, std::size_t players);
 
 /// From -1 to 1.
 float random(World& world);

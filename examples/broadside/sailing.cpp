@@ -44,7 +44,41 @@ void part_ships(World& world) {
     }
 }
 
+/// Null if there is no room.
+Entity put_to_sea(World& world, Entity model, Pose place) {
+    using enum Kind;
+    const Entity copy = sloop::clone_tree<part_of>(world, world, model);
+    if (!world.try_add<pose, velocity, helm>(copy, place, {}, {})) {
+        world.destroy(copy);
+        return {};
+    }
+    world.remove<prefab>(copy);
+    emit_puff(world, {Look::splash, 70}, place.at, {}, 60);
+    return copy;
+}
+
+Helm orders_for(Keys keys) {
+    const auto held = [keys](Key key) { return (keys & key) != 0 ? 1.0F : 0.0F; };
+    return {held(key_right) - held(key_left), 0.6F + 0.4F * held(key_faster) - 0.45F * held(key_slower),
+            held(key_fire_port) > 0, held(key_fire_starboard) > 0};
+}
+
 }  // namespace
+
+bool seat_two_players(World& world) {
+    using enum Kind;
+    for (auto [entity, order, place] : world.view<launch, pose>()) {
+        if (!world.has<player>(order.prefab)) continue;
+        put_to_sea(world, order.prefab, place);
+        world.destroy(entity);
+    }
+    const Entity first = ship_in_seat(world, 0);
+    if (!first) return false;
+    const Pose& place = world.fetch<pose>(first);
+    if (!put_to_sea(world, first, {place.at + starboard(place.heading) * 130, place.heading})) return false;
+    world.fetch<ship>(ship_in_seat(world, 1)).sails = {52, 104, 214};
+    return true;
+}
 
 void launch_ships(World& world) {
     using enum Kind;
@@ -54,34 +88,26 @@ void launch_ships(World& world) {
         if (order.wait > 0 && --order.wait > 0) continue;
         const bool foe = !world.has<player>(order.prefab);
         if (foe && afloat >= log.foes + log.sunk / 3) continue;
-        const Entity copy = sloop::clone_tree<part_of>(world, world, order.prefab);
-        if (!world.try_add<pose, velocity, helm>(copy, place, {}, {})) {
-            world.destroy(copy);
-            continue;
-        }
-        world.remove<prefab>(copy);
-        emit_puff(world, {Look::splash, 70}, place.at, {}, 60);
+        if (!put_to_sea(world, order.prefab, place)) continue;
         if (foe) ++afloat;
         order.wait = order.every;
         if (order.every == 0) world.destroy(entity);
     }
 }
 
-void obey(World& world, Keys keys) {
+void obey(World& world, std::span<const Keys> keys) {
     using enum Kind;
-    const auto held = [keys](Key key) { return (keys & key) != 0 ? 1.0F : 0.0F; };
-    world.view<helm, player>().each([&](Helm& orders) {
-        orders = {held(key_right) - held(key_left), 0.6F + 0.4F * held(key_faster) - 0.45F * held(key_slower),
-                  held(key_fire_port) > 0, held(key_fire_starboard) > 0};
-    });
+    const Entity second = keys.size() > 1 ? ship_in_seat(world, 1) : Entity{};
+    world.view<helm, player>().each(
+        [&](Entity entity, Helm& orders) { orders = orders_for(keys[entity == second ? 1 : 0]); });
 }
 
-/// A foe closes in, then turns its side to the player and circles.
-void hunt(World& world) {
+/// A foe closes in, then turns its side to the nearest player and circles.
+void hunt(World& world, std::size_t players) {
     using enum Kind;
-    const Entity hero = players_ship(world);
-    const Vec2 prey = hero ? world.fetch<pose>(hero).at + world.fetch<velocity>(hero) * 20 : Vec2{};
     for (auto [entity, orders, place] : world.view<helm, pose, sloop::without(player)>()) {
+        const Entity hero = nearest_player(world, place.at, players);
+        const Vec2 prey = hero ? world.fetch<pose>(hero).at + world.fetch<velocity>(hero) * 20 : Vec2{};
         const float distance = length(prey - place.at);
         const Vec2 bearing = unit(prey - place.at);
         const float side = dot(starboard(place.heading), bearing);

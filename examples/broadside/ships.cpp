@@ -114,12 +114,10 @@ void draw_ships(Canvas& canvas, const World& world) {
     }
 }
 
-void draw_ghosts(Canvas& canvas, const World& world, float opacity) {
-    using enum Kind;
+void draw_ghosts(Canvas& canvas, const Ghosts& ghosts, float opacity) {
     const Colour glow = faded({226, 206, 255}, opacity);
-    for (auto [entity, vessel, place] : world.view<ship, pose>())
-        draw_outline(canvas, {place, vessel.length}, 0, faded(glow, 0.1F), glow, 3);
-    for (auto [entity, ball, place] : world.view<shot, pose>()) canvas.disc(place.at, 3, glow);
+    for (const auto& [place, size] : ghosts.ships) draw_outline(canvas, {place, size}, 0, faded(glow, 0.1F), glow, 3);
+    for (const Vec2 at : ghosts.shots) canvas.disc(at, 3, glow);
 }
 
 }  // namespace broadside

@@ -14,7 +14,7 @@ namespace broadside {
 using sloop::Entity;
 
 inline constexpr unsigned ticks_per_second = 60;
-inline constexpr std::size_t most_ships = 32;
+inline constexpr std::size_t most_ships = 32, most_shots = 160;
 
 struct Colour {
     std::uint8_t r = 255, g = 255, b = 255, a = 255;
@@ -113,7 +113,7 @@ using Layout = sloop::Layout<
     sloop::Tag<Kind::sinking>,
     sloop::Parent<Kind::part_of>,
     sloop::Pool<Kind::turret, Turret, 64>,
-    sloop::Pool<Kind::shot, Shot, 160>,
+    sloop::Pool<Kind::shot, Shot, most_shots>,
     sloop::Pool<Kind::loot, Loot, 64>,
     sloop::Pool<Kind::puff, Puff, 640>,
     sloop::Pool<Kind::island, float, 32>,  // its radius
@@ -128,6 +128,15 @@ struct World : sloop::World<Layout, 1024> {};
 inline Entity players_ship(const World& world) {
     using enum Kind;
     return world.query({player, ship, hull, pose, velocity}, {sinking}).first();
+}
+
+/// In a game for two, the player's ship of lower index is in seat 0, and the other in seat 1. They are never destroyed,
+/// so they keep their seats. Null if there is no such ship.
+inline Entity ship_in_seat(const World& world, std::size_t seat) {
+    using enum Kind;
+    for (const Entity entity : world.query({player, ship, hull, pose}))
+        if (seat-- == 0) return entity;
+    return {};
 }
 
 }  // namespace broadside

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <limits>
 #include <memory>
+#include <sloop/delta.hpp>
 #include <sloop/snapshot.hpp>
 
 #include <doctest/doctest.h>
@@ -148,6 +149,31 @@ TEST_CASE_FIXTURE(Table, "rewinding reaches the very same past, as far as ten se
     hold(key_rewind, 300);
     CHECK(game->checksum() == earliest);
     CHECK(game->ticks_to_rewind() == 0);
+}
+
+TEST_CASE_FIXTURE(Table, "a rewind shows ghosts where the ships were going to be") {
+    hold(key_left, 50);
+    const Vec2 later = world.fetch<pose>(world.query({ship}).first()).at;
+    hold(key_left, 10);
+    hold(key_rewind, 12);
+    const Ghosts* const ghosts = game->undone(14);
+    REQUIRE(ghosts != nullptr);
+    CHECK(ghosts->ships.size() == 3);
+    CHECK((ghosts->ships[0].place.at.x == later.x && ghosts->ships[0].place.at.y == later.y));
+    CHECK(game->undone(28) == nullptr);
+}
+
+TEST_CASE_FIXTURE(Table, "the rewind has room for ten seconds of the most crowded battle") {
+    world.fetch<voyage>().foes = 30;
+    for (auto [entity, order] : world.view<launch>())
+        order = {order.prefab, 0, world.has<player>(order.prefab) ? 0U : 1U};
+    hold(0, 100);
+    REQUIRE(world.count<puff>() > 600);
+    const auto before = std::make_unique<World>();
+    before->copy_from(world);
+    hold(key_fire_port | key_fire_starboard, 1);
+    static std::byte delta[sloop::max_snapshot_size<World>];
+    CHECK(sloop::save_delta(world, *before, delta).size * Game::memory < Game::rewind_bytes * 3 / 4);
 }
 
 TEST_CASE_FIXTURE(Table, "a recording with rewinds, loads and edits replays alike, and making it allocates nothing") {

@@ -6,6 +6,31 @@ test(
   timeout: 120,
 )
 
+broadside_network = executable(
+  'broadside_network',
+  ['protocol.cpp', 'network.cpp', 'processes.cpp'],
+  override_options: broadside_options,
+  dependencies: [broadside_game, test_support],
+)
+
+test(
+  'broadside on a network',
+  broadside_network,
+  args: ['--source-file-exclude=*processes.cpp'],
+  suite: 'examples',
+  timeout: 120,
+)
+
+test(
+  'broadside in three processes',
+  broadside_network,
+  args: ['--source-file=*processes.cpp'],
+  env: {'BROADSIDE': broadside.full_path()},
+  depends: broadside,
+  suite: 'examples',
+  timeout: 400,
+)
+
 test(
   'broadside checks a recording',
   broadside,
