@@ -112,16 +112,22 @@ void announce(Canvas& canvas, const char* start, const char* rest) {
         *letter = static_cast<char>(std::toupper(static_cast<unsigned char>(*letter)));
     const std::string_view line = words;
     const float size = std::fmin(22.0F, (canvas.width - 40) / static_cast<float>(line.size()));
-    canvas.box({0, 170}, {canvas.width, 70}, faded(night, 0.7F), faded(night, 0.7F));
-    label(canvas, {canvas.width / 2, 205 - size / 2}, size, gold, line, 0.5F);
+    canvas.box({0, 210}, {canvas.width, 70}, faded(night, 0.7F), faded(night, 0.7F));
+    label(canvas, {canvas.width / 2, 245 - size / 2}, size, gold, line, 0.5F);
 }
 
 void draw_network(Canvas& canvas, const Peer& peer) {
     const Figures& figures = peer.figures();
-    char words[96];
-    std::snprintf(words, sizeof words, "PING %u MS    ROLLED BACK %u FRAMES/S    IN %u B/S    OUT %u B/S", figures.ping,
-                  figures.rolled_back, figures.bytes_in, figures.bytes_out);
-    label(canvas, {canvas.width / 2, Canvas::height - 54}, std::fmin(11.0F, canvas.width / 90), foam, words, 0.5F);
+    const auto row = [&](float y, const char* name, unsigned number, const char* unit) {
+        char words[32];
+        std::snprintf(words, sizeof words, "%u %s", number, unit);
+        label(canvas, {26, y}, 10, foam, name);
+        label(canvas, {124, y}, 10, gold, words);
+    };
+    row(124, "PING", figures.ping, "MS");
+    row(142, "ROLLBACK", figures.rolled_back, "FRAMES/S");
+    row(160, "IN", figures.bytes_in, "BYTES/S");
+    row(178, "OUT", figures.bytes_out, "BYTES/S");
     if (peer.has_ended()) announce(canvas, "", peer.ending());
     else if (*peer.waiting_for() != '\0') announce(canvas, "waiting for ", peer.waiting_for());
 }

@@ -70,7 +70,7 @@ void Spectator::on_closed(Id, Goodbye why) {
 bool Spectator::on_tick(std::optional<Keys>) {
     if (has_ended()) return false;
     apply_newest();
-    if (frame_ == last_frame_) end_by(Goodbye::left, "the host", true);
+    if (frame_ == last_frame_) end("the game has ended", false);
     send(0, Ack{frame_});
     return false;
 }

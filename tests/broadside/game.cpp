@@ -220,6 +220,17 @@ TEST_CASE_FIXTURE(Table, "a recording of version 1 replays to the same score, an
     CHECK((!older.open("version1.recording") && older.is_older()));
 }
 
+// A save is a snapshot, and so is the start of a recording.
+TEST_CASE_FIXTURE(Table, "a save of the first release loads") {
+    const std::string recording = contents("version1.recording");
+    const std::string snapshot = recording.substr(recording.find('\x80') + 1);
+    overwrite(saved, snapshot.substr(0, sloop::peek(std::as_bytes(std::span(snapshot))).size));
+    fight(10);
+    CHECK(game->load(saved.c_str()).line() == std::string());
+    CHECK(world.fetch<voyage>().tick == 0);
+    CHECK(world.count<island>() == 5);
+}
+
 TEST_CASE_FIXTURE(Table, "a damaged recording gives one line") {
     REQUIRE(!game->start_recording(recorded.c_str()));
     hold(key_left, 10);

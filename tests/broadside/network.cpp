@@ -144,6 +144,29 @@ TEST_CASE("each player steers one ship, foes hunt the nearer, and a wreck comes 
     CHECK(world->fetch<voyage>().score == 500);
 }
 
+TEST_CASE("a second player is seated beside a ship that is already afloat, if there is room") {
+    using enum Kind;
+    const auto world = std::make_unique<World>();
+    const Entity first = world->spawn<player, ship, hull, pose, velocity, helm>({}, {}, {}, {}, {});
+    REQUIRE(seat_two_players(*world));
+    CHECK(ship_in_seat(*world, 0) == first);
+    CHECK(length(world->fetch<pose>(ship_in_seat(*world, 1)).at) > 100);
+
+    world->destroy(ship_in_seat(*world, 1));
+    while (world->count<ship>() < most_ships) world->spawn<ship>({});
+    CHECK(!seat_two_players(*world));
+}
+
+TEST_CASE_FIXTURE(Harbour, "the player who is ahead slows down until the other has caught up") {
+    Member& guest = join();
+    REQUIRE(plays_on());
+    guest.frozen = true;
+    for (int ticks = 0; ticks < 10; ++ticks) tick();
+    guest.frozen = false;
+    REQUIRE(host.peer->frame() >= guest.peer->frame() + 8);
+    CHECK(until([&] { return host.peer->frame() <= guest.peer->frame() + 2; }));
+}
+
 TEST_CASE_FIXTURE(Harbour, "on a desync both players stop, and name the frame, the entity, the kind and the field") {
     Member& guest = join();
     REQUIRE(plays_on());
@@ -179,7 +202,7 @@ TEST_CASE_FIXTURE(Harbour, "when a player leaves, the others are told, and end o
     REQUIRE(plays_on());
     guest.peer->leave();
     CHECK(ends(host, "the other player has left"));
-    CHECK(ends(spectator, "the host has left"));
+    CHECK(ends(spectator, "the game has ended"));
     CHECK((!host.peer->has_failed() && !spectator.peer->has_failed()));
     CHECK(spectator.peer->frame() == host.peer->frame());
     CHECK(spectator.peer->checksum() == sloop::checksum(host.world, drawn_kinds));
@@ -254,7 +277,7 @@ TEST_CASE_FIXTURE(Harbour, "a late spectator draws what the players do, gets not
     host.keys = guest.keys = std::nullopt;
     REQUIRE(until([&] { return spectator.peer->frame() == host.peer->verified(); }));
     host.peer->leave();
-    REQUIRE(ends(spectator, "the host has left"));
+    REQUIRE(ends(spectator, "the game has ended"));
     CHECK(spectator.peer->dropped() == 0);
     CHECK(spectator.world.count<Kind::velocity>() + spectator.world.count<Kind::launch>() == 0);
     CHECK(host.peer->figures().bytes_out > host.peer->figures().bytes_in);
