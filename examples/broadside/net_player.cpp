@@ -12,10 +12,10 @@ std::string desync_at(Frame frame) {
 }  // namespace
 
 NetPlayer::NetPlayer(World& world, const Fingerprint& fingerprint, bool is_host)
-    : Peer(world, fingerprint), session_(world, step_for_two, is_host) {
-    is_host_ = is_host;
-    if (is_host) partner_ = Transport::most_connections;
-}
+    : Peer(world, fingerprint),
+      session_(world, step_for_two, is_host),
+      is_host_(is_host),
+      partner_(is_host ? nobody : 0) {}
 
 const char* NetPlayer::waiting_for() const {
     if (!playing_) return is_host_ ? "a second player" : "the host";
@@ -39,15 +39,15 @@ bool NetPlayer::on_packet(Id from, const Packet& packet) {
 bool NetPlayer::greet(Id id, const Hello& hello) {
     if (audience_.contains(id)) return false;
     const Fingerprint& theirs = hello.fingerprint;
-    if (theirs.version != fingerprint_.version || theirs.layout != fingerprint_.layout) {
+    if (theirs.version != fingerprint().version || theirs.layout != fingerprint().layout) {
         close(id, Goodbye::other_build);
     } else if (!hello.wants_to_play) {
         if (!audience_.add(id)) close(id, Goodbye::full);
     } else if (playing_) {
         close(id, Goodbye::has_two_players);
-    } else if (theirs.level != fingerprint_.level) {
+    } else if (theirs.level != fingerprint().level) {
         close(id, Goodbye::other_level);
-    } else if (theirs.rules != fingerprint_.rules) {
+    } else if (theirs.rules != fingerprint().rules) {
         close(id, Goodbye::other_rules);
     } else {
         partner_ = id;
@@ -64,7 +64,7 @@ bool NetPlayer::on_tick(std::optional<Keys> keys) {
         correct();
         send(partner_, session_.message());
     }
-    if (now_ - shown_at_ >= 30) show_audience();
+    if (now() - shown_at_ >= 30) show_audience();
     return played;
 }
 
@@ -73,9 +73,9 @@ void NetPlayer::correct() {
     session_.correct();
     if (!session_.desynced() || std::exchange(sent_snapshot_, true)) return;
     const Frame first = session_.verified() + 1;
-    const sloop::Result saved = sloop::save(session_.world_at(first), payload_);  // it always fits
+    const sloop::Result saved = sloop::save(session_.world_at(first), payload());  // it always fits
     send(partner_, session_.message(), true);
-    send(partner_, Snapshot{first, std::span(payload_, saved.size)}, true);
+    send(partner_, Snapshot{first, payload().first(saved.size)}, true);
 }
 
 bool NetPlayer::explain_desync(const Snapshot& theirs) {
@@ -103,7 +103,7 @@ void NetPlayer::on_closed(Id id, Goodbye why) {
 // deltas until it has that frame, and then hangs up.
 void NetPlayer::on_end() {
     correct();
-    world_.copy_from(session_.world_at(session_.confirmed()));
+    show(session_.world_at(session_.confirmed()));
     if (playing_) send(partner_, session_.message(), true);
     for (Id id = 0; id < Transport::most_connections; ++id)
         if (!audience_.contains(id)) close(id, Goodbye::left);
@@ -111,8 +111,8 @@ void NetPlayer::on_end() {
 
 // Spectators see only confirmed frames, so they never roll back.
 void NetPlayer::show_audience() {
-    shown_at_ = now_;
-    audience_.show(session_.confirmed(), session_.world_at(session_.confirmed()), payload_, [&](Id to, Delta delta) {
+    shown_at_ = now();
+    audience_.show(session_.confirmed(), session_.world_at(session_.confirmed()), payload(), [&](Id to, Delta delta) {
         delta.is_last = has_ended();
         send(to, delta);
     });

@@ -14,10 +14,11 @@ public:
     std::optional<std::size_t> seat() const override { return is_host_ ? 0 : 1; }
     Frame frame() const override { return has_ended() ? session_.confirmed() : session_.frame(); }
     Frame verified() const override { return session_.verified(); }
-    std::uint64_t checksum() const override { return sloop::checksum(world_); }
+    std::uint64_t checksum() const override { return sloop::checksum(world()); }
     std::uint64_t rolled_back() const override { return session_.rolled_back(); }
 
 private:
+    Id partner() const override { return partner_; }
     bool on_packet(Id from, const Packet& packet) override;
     void on_closed(Id id, Goodbye why) override;
     bool on_tick(std::optional<Keys> keys) override;
@@ -29,6 +30,8 @@ private:
     void show_audience();
 
     Session session_;
+    bool is_host_;
+    Id partner_;
     bool playing_ = false;
     bool sent_snapshot_ = false;
     unsigned ticks_ = 0;

@@ -40,7 +40,7 @@ void Peer::handle(const Transport::Event& event) {
     case Transport::Event::Type::connected:
         connection = {true, now_};
         if (has_ended()) close(event.from, Goodbye::left);
-        else if (!is_host_) send(event.from, Hello{fingerprint_, seat().has_value()}, true);
+        else if (event.from == partner()) send(event.from, Hello{fingerprint_, seat().has_value()}, true);
         break;
     case Transport::Event::Type::packet:
         if (!connection.open) break;
@@ -60,8 +60,8 @@ void Peer::measure() {
     const auto rate = [&](unsigned Figures::*count) {
         return static_cast<unsigned>(Milliseconds{totals.*count - totals_.*count} * 1000 / passed);
     };
-    const bool has_ping = partner_ < Transport::most_connections && connections_[partner_].open;
-    figures_ = {has_ping ? transport_.ping(partner_) : 0, rate(&Figures::rolled_back), rate(&Figures::bytes_in),
+    const bool has_ping = partner() != nobody && connections_[partner()].open;
+    figures_ = {has_ping ? transport_.ping(partner()) : 0, rate(&Figures::rolled_back), rate(&Figures::bytes_in),
                 rate(&Figures::bytes_out)};
     totals_ = totals;
     measured_at_ = now_;

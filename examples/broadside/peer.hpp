@@ -65,6 +65,10 @@ public:
 protected:
     Peer(World& world, const Fingerprint& fingerprint) : world_(world), fingerprint_(fingerprint) {}
 
+    /// The connection to the other player, or to a spectator's host. `nobody` while the host waits.
+    [[nodiscard]] virtual Id partner() const = 0;
+    static constexpr Id nobody = Transport::most_connections;
+
     /// False drops the packet.
     virtual bool on_packet(Id from, const Packet& packet) = 0;
 
@@ -87,20 +91,24 @@ protected:
     /// Whether that connection has been silent for long enough to tell the player.
     [[nodiscard]] bool is_quiet(Id id) const { return now_ - connections_[id].heard > 500; }
 
-    World& world_;
-    Fingerprint fingerprint_;
-    Address address_;
-    Transport transport_{largest_packet};
-    bool is_host_ = false;
-    Id partner_ = 0;  // the connection whose ping is shown
-    Milliseconds now_ = 0;
-    unsigned dropped_ = 0;
-    std::byte payload_[largest_payload]{};  // room for a snapshot or a delta
+    void show(const World& world) { world_.copy_from(world); }
+    void count_dropped() { ++dropped_; }
+    [[nodiscard]] const Fingerprint& fingerprint() const { return fingerprint_; }
+    [[nodiscard]] Milliseconds now() const { return now_; }
+
+    /// Room for a snapshot or a delta.
+    [[nodiscard]] std::span<std::byte> payload() { return payload_; }
 
 private:
     void handle(const Transport::Event& event);
     void measure();
 
+    World& world_;
+    Fingerprint fingerprint_;
+    Address address_;
+    Transport transport_{largest_packet};
+    Milliseconds now_ = 0;
+    unsigned dropped_ = 0;
     struct Connection {
         bool open = false;
         Milliseconds heard = 0;
@@ -111,6 +119,7 @@ private:
     bool failed_ = false;
     Figures figures_, totals_;
     Milliseconds measured_at_ = 0;
+    std::byte payload_[largest_payload]{};
     std::byte packet_[largest_packet]{};
 };
 

@@ -37,7 +37,7 @@ const char* Spectator::waiting_for() const {
 }
 
 std::uint64_t Spectator::checksum() const {
-    return sloop::checksum(world_, drawn_kinds);
+    return sloop::checksum(world(), drawn_kinds);
 }
 
 bool Spectator::on_packet(Id, const Packet& packet) {
@@ -45,8 +45,8 @@ bool Spectator::on_packet(Id, const Packet& packet) {
     if (delta == nullptr || delta->frame == no_frame) return false;
     if (delta->is_last) last_frame_ = delta->frame;
     if ((frame_ != no_frame && delta->frame <= frame_) || (newest_ && delta->frame <= newest_->frame)) return true;
-    std::copy(delta->bytes.begin(), delta->bytes.end(), payload_);
-    newest_ = {delta->base, delta->frame, delta->is_last, std::span(payload_, delta->bytes.size())};
+    std::copy(delta->bytes.begin(), delta->bytes.end(), payload().begin());
+    newest_ = {delta->base, delta->frame, delta->is_last, payload().first(delta->bytes.size())};
     return true;
 }
 
@@ -56,11 +56,11 @@ void Spectator::apply_newest() {
     const World* const base = delta.base == no_frame ? &empty_ : received_.find(delta.base);
     if (base != nullptr) next_.copy_from(*base);
     if (base == nullptr || !sloop::load_delta(next_, delta.bytes, drawn_kinds)) {
-        ++dropped_;
+        count_dropped();
         return;
     }
     received_.record(frame_ = delta.frame, next_);
-    world_.copy_from(next_);
+    show(next_);
 }
 
 void Spectator::on_closed(Id, Goodbye why) {

@@ -62,6 +62,7 @@ public:
     std::uint64_t rolled_back() const override { return 0; }
 
 private:
+    Id partner() const override { return 0; }
     bool on_packet(Id from, const Packet& packet) override;
     void on_closed(Id id, Goodbye why) override;
     bool on_tick(std::optional<Keys> keys) override;

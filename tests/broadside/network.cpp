@@ -1,6 +1,7 @@
 // Players and spectators in one process, over real sockets on loopback, with a clock that the test moves.
 #include <list>
 #include <memory>
+#include <thread>
 
 #include <doctest/doctest.h>
 
@@ -98,6 +99,7 @@ struct Harbour {
     Member& watch(const Fingerprint& print = ours()) { return arrive(false, print, host.peer->address()); }
 
     void tick(Milliseconds passed = 16) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));  // a busy kernel may deliver a packet late
         now += passed;
         for (Member& member : members)
             if (!member.frozen) member.peer->tick(now, member.keys);
