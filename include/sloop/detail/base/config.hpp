@@ -20,6 +20,16 @@
 #define SLOOP_HAS_OS 0
 #endif
 
+// Whether short code wins over fast code. It does under -Os, and at every level without an operating system, where
+// flash is scarce. The user may define it as 0 or 1. It never changes a result or the size of an object.
+#if !defined(SLOOP_SMALL_CODE)
+#if defined(__OPTIMIZE_SIZE__) || !SLOOP_HAS_OS
+#define SLOOP_SMALL_CODE 1
+#else
+#define SLOOP_SMALL_CODE 0
+#endif
+#endif
+
 #if defined(__SANITIZE_ADDRESS__)
 #define SLOOP_ASAN 1
 #elif defined(__has_feature)
@@ -54,12 +64,12 @@
 #define SLOOP_COLD
 #endif
 
-// For the small steps of a hot loop. It keeps debug builds playable, and yields to -Os and to AddressSanitizer,
-// under which every inlined copy is instrumented anew.
-#if (defined(__GNUC__) || defined(__clang__)) && !defined(__OPTIMIZE_SIZE__) && !SLOOP_ASAN
+// For the small steps of a hot loop. It keeps debug builds playable, and yields to small code and to
+// AddressSanitizer, under which every inlined copy is instrumented anew.
+#if (defined(__GNUC__) || defined(__clang__)) && !SLOOP_SMALL_CODE && !SLOOP_ASAN
 #define SLOOP_INLINE [[gnu::always_inline]] inline
 #define SLOOP_INLINE_LAMBDA __attribute__((always_inline))
-#elif defined(_MSC_VER) && !SLOOP_ASAN
+#elif defined(_MSC_VER) && !SLOOP_SMALL_CODE && !SLOOP_ASAN
 #define SLOOP_INLINE __forceinline
 #define SLOOP_INLINE_LAMBDA
 #else
@@ -67,8 +77,8 @@
 #define SLOOP_INLINE_LAMBDA
 #endif
 
-// SLOOP_INLINE that holds under -Os too: for a step that is shorter than its call once constants are folded, or whose
-// call would cost a pass more than its work does.
+// SLOOP_INLINE that holds in small code too: for a step that is shorter than its call once constants are folded, or
+// whose call would cost a pass more than its work does.
 #if (defined(__GNUC__) || defined(__clang__)) && !SLOOP_ASAN
 #define SLOOP_ALWAYS_INLINE [[gnu::always_inline]] inline
 #else
@@ -77,12 +87,7 @@
 
 namespace sloop::detail {
 
-/// Under -Os, short code wins over fast code. It never changes a result or the size of an object.
-#if defined(__OPTIMIZE_SIZE__)
-constexpr bool small_code = true;
-#else
-constexpr bool small_code = false;
-#endif
+constexpr bool small_code = SLOOP_SMALL_CODE != 0;
 
 /// With libstdc++, the standard's traits for destructors would be a third of the work of compiling a large layout.
 template <class T>

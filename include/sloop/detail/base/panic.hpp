@@ -4,7 +4,15 @@
 #include "../../fault.hpp"
 #include "names.hpp"
 
-#if !defined(SLOOP_PANIC) && SLOOP_HAS_OS
+// A panic calls the user's SLOOP_PANIC if there is one. Otherwise it prints a message, or traps if there is no operating
+// system or the user has defined SLOOP_PANIC_TRAP.
+#if !defined(SLOOP_PANIC) && SLOOP_HAS_OS && !defined(SLOOP_PANIC_TRAP)
+#define SLOOP_PANIC_PRINTS 1
+#else
+#define SLOOP_PANIC_PRINTS 0
+#endif
+
+#if SLOOP_PANIC_PRINTS
 #include <cstdio>
 #include <cstdlib>
 #elif !defined(SLOOP_PANIC) && !defined(__GNUC__) && !defined(__clang__)
@@ -14,7 +22,7 @@
 namespace sloop::detail {
 
 /// Whether anything reads a kind's name. If not, the names stay out of flash.
-#if defined(SLOOP_PANIC) || SLOOP_HAS_OS
+#if defined(SLOOP_PANIC) || SLOOP_PANIC_PRINTS
 constexpr bool panics_have_names = true;
 #else
 constexpr bool panics_have_names = false;
@@ -24,7 +32,7 @@ constexpr bool panics_have_names = false;
 [[noreturn]] inline void stop_the_program([[maybe_unused]] Fault fault, [[maybe_unused]] const char* kind) {
 #if defined(SLOOP_PANIC)
     SLOOP_PANIC(fault, kind);
-#elif SLOOP_HAS_OS
+#elif SLOOP_PANIC_PRINTS
     if (*kind == '\0') std::fprintf(stderr, "sloop: %s\n", describe(fault));
     else std::fprintf(stderr, "sloop: %s (kind: %s)\n", describe(fault), kind);
     std::abort();
@@ -36,7 +44,7 @@ constexpr bool panics_have_names = false;
 }
 
 /// `kind` is empty when the fault concerns no one kind.
-#if defined(SLOOP_PANIC) || SLOOP_HAS_OS
+#if defined(SLOOP_PANIC) || SLOOP_PANIC_PRINTS
 [[noreturn]] SLOOP_NOINLINE inline void panic(Fault fault, const char* kind = "") {
 #else
 [[noreturn]] inline void panic(Fault fault, const char* kind = nullptr) {
