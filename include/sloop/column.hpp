@@ -43,6 +43,9 @@ struct Column : detail::Entry<kind> {
 
     private:
         Cells cells_;
+
+    public:
+        using LastingParts = detail::Parts<&Storage::cells_>;
     };
 };
 

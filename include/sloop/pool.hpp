@@ -81,6 +81,10 @@ struct Pool : detail::Entry<kind> {
         SLOOP_NO_UNIQUE_ADDRESS detail::When<few, detail::Shortlist<few ? most : 1>> shortlist_;
         detail::Array<CellIndex, Shape::capacity> cell_of_;
         Cells cells_;
+
+    public:
+        using LastingParts = detail::Parts<&Storage::count_, &Storage::free_, &Storage::shortlist_, &Storage::cell_of_,
+                                           &Storage::cells_>;
     };
 };
 

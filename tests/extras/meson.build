@@ -1,8 +1,10 @@
 foreach name : [
+  'blueprint/blueprint',
   'budget/budget',
   'commands/commands',
   'hooks/hooks',
   'hooks/observer',
+  'image/image',
   'model/model',
   'pass/algorithm',
   'pass/grid',

@@ -55,6 +55,8 @@ public:
 
     [[nodiscard]] SLOOP_INLINE MachineWord word_at(std::size_t index) const noexcept { return words_.items[index]; }
 
+    [[nodiscard]] SLOOP_ALWAYS_INLINE const MachineWord* words() const noexcept { return words_.items; }
+
     [[nodiscard]] SLOOP_INLINE BlockMask block(std::size_t index) const noexcept {
         return join_words(index, [this](std::size_t at) SLOOP_INLINE_LAMBDA { return words_.items[at]; });
     }
@@ -166,6 +168,10 @@ public:
     }
 
     void give_back(std::size_t number) noexcept { returned_.set(number); }
+
+    /// The numbers in use are those below `untouched()` that are not among the `returned()`.
+    [[nodiscard]] SLOOP_ALWAYS_INLINE const std::size_t& untouched() const noexcept { return untouched_; }
+    [[nodiscard]] SLOOP_ALWAYS_INLINE const Bitmap<size, levels>& returned() const noexcept { return returned_; }
 
 private:
     Bitmap<size, levels> returned_;

@@ -17,6 +17,11 @@ struct List {
     static constexpr std::size_t size = sizeof...(T);
 };
 
+/// Pointers to members. A class lists under the name `LastingParts` those of its members that hold the game's state, in
+/// the order of their declaration. The others serve only calls that are under way.
+template <auto... members>
+struct Parts {};
+
 template <class... A, class... B>
 List<A..., B...> operator+(List<A...>, List<B...>);
 

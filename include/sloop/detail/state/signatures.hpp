@@ -71,6 +71,10 @@ public:
         return static_cast<MachineWord>(words_.items[rank * row_.get() + index]);
     }
 
+    [[nodiscard]] SLOOP_ALWAYS_INLINE const SignatureWord* row(std::size_t rank) const noexcept {
+        return words_.items + rank * row_.get();
+    }
+
     [[nodiscard]] SLOOP_INLINE BlockMask block(std::size_t rank, std::size_t index) const noexcept {
         return join_words(index, [&](std::size_t at) SLOOP_INLINE_LAMBDA { return word_at(rank, at); });
     }
@@ -259,6 +263,9 @@ private:
     SLOOP_NO_UNIQUE_ADDRESS When<indexed, Array<Set, blocks_for(capacity)>> kinds_of_block_;
     SLOOP_NO_UNIQUE_ADDRESS Extent<row_for(capacity), Signatures> row_;
     SLOOP_NO_UNIQUE_ADDRESS Extent<index_row, Set> index_row_;
+
+public:
+    using LastingParts = Parts<&Signatures::words_, &Signatures::blocks_of_kind_, &Signatures::kinds_of_block_>;
 };
 
 }  // namespace sloop::detail

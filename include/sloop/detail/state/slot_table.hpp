@@ -253,6 +253,10 @@ private:
     SLOOP_NO_UNIQUE_ADDRESS When<!wraps, SlotFlags<fixed_capacity>> retired_;
     SLOOP_NO_UNIQUE_ADDRESS When<may_group, Placement<groups_of(block_size, fixed_capacity)>> placement_;
     Array<Generation, fixed_capacity> generations_;
+
+public:
+    using LastingParts = Parts<&SlotTable::taken_, &SlotTable::retired_count_, &SlotTable::alive_, &SlotTable::retired_,
+                               &SlotTable::placement_, &SlotTable::generations_>;
 };
 
 }  // namespace sloop::detail

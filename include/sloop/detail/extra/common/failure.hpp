@@ -14,6 +14,15 @@ struct Failure {
     Result result;
     Place place;
 
+    /// A whole result at once, for a caller that has no place to name.
+    [[nodiscard]] static Result plain(Error error, const char* message, std::size_t size) noexcept {
+        Result whole;
+        whole.size = size;
+        whole.error = error;
+        whole.message_.append(message);
+        return whole;
+    }
+
     [[nodiscard]] bool failed() const noexcept { return !result; }
 
     /// Returns false, as do the next three, for the caller to return.

@@ -112,11 +112,15 @@ public:
         parents_.items[slot] = {};
     }
 
-    /// It ends every walk, since the trees that they were in are gone.
-    template <class From>
-    void copy_range(const From& from, Slot first, Slot last) noexcept {
+    /// Ends every walk, since the trees that they were in are gone.
+    void note_overwritten() noexcept {
         ++revision_;
         for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->at = none;
+    }
+
+    template <class From>
+    void copy_range(const From& from, Slot first, Slot last) noexcept {
+        note_overwritten();
         for (Slot slot = first; slot < last; ++slot) {
             const auto& link = from.links_.items[slot];
             parents_.items[slot] = from.reach(slot);
@@ -304,6 +308,9 @@ private:
     Time clock_ = 0;                   // advances when a descent begins
     Array<Entity, capacity> parents_;
     Array<Links, capacity> links_;
+
+public:
+    using LastingParts = Parts<&Forest::parents_, &Forest::links_>;
 };
 
 }  // namespace sloop::detail

@@ -110,6 +110,12 @@ public:
         undo.dismiss();
     }
 
+    /// Makes every bookmark out of date, by counting more losses than a list's own count can hold.
+    void note_overwritten() noexcept {
+        losses_ += std::size_t{static_cast<Index>(-1)} + 2;
+        for (Ring& ring : rings_.items) ring.losses = static_cast<Index>(losses_);
+    }
+
 private:
     struct Ring {
         Index last;
@@ -151,6 +157,9 @@ private:
     Array<Ring, capacity> rings_;
     Array<Index, size> next_;
     Cells<T, size> cells_;
+
+public:
+    using LastingParts = Parts<&Lists::used_, &Lists::free_, &Lists::rings_, &Lists::next_, &Lists::cells_>;
 };
 
 }  // namespace sloop::detail

@@ -99,6 +99,12 @@ public:
         return age(nodes_.items[member].joined) < age(time);
     }
 
+    /// Every member counts as new, so that a loop which is under way ends.
+    void note_overwritten() noexcept {
+        tick();
+        for (Slot slot = 0; slot < size(); ++slot) nodes_.items[slot].joined = now_;
+    }
+
 private:
     struct Node {
         Branch below[2];
@@ -140,6 +146,9 @@ private:
     Array<Node, capacity> nodes_;
     Time now_ = 0;
     SLOOP_NO_UNIQUE_ADDRESS Extent<capacity, SortedGroups> size_;
+
+public:
+    using LastingParts = Parts<&SortedGroups::nodes_>;
 };
 
 }  // namespace sloop::detail

@@ -69,6 +69,9 @@ private:
     Array<Entity, capacity> targets_;
     Array<Branch, capacity> sources_;
     Groups groups_;
+
+public:
+    using LastingParts = Parts<&Targets::targets_, &Targets::sources_, &Targets::groups_>;
 };
 
 }  // namespace sloop::detail

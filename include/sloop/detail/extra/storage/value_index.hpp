@@ -79,6 +79,10 @@ private:
     Array<Branch, buckets_for(capacity)> buckets_;
     Array<Branch, capacity> next_group_;
     Groups groups_;
+
+public:
+    using LastingParts =
+        Parts<&ValueIndex::cells_, &ValueIndex::buckets_, &ValueIndex::next_group_, &ValueIndex::groups_>;
 };
 
 }  // namespace sloop::detail

@@ -1,0 +1,212 @@
+// Which bytes of a world are in its image: the slot table, the signatures, and the `LastingParts` of each saved kind's
+// storage. Locks, passes, unfinished calls and observers belong to the running program, and are left out.
+#pragma once
+
+#include "../rebuild/kinds.hpp"
+#include "../reflect/type_names.hpp"
+#include "padding.hpp"
+#include "stream.hpp"
+
+namespace sloop::detail {
+
+template <class T>
+concept ListsParts = requires {
+    typename T::LastingParts;
+};
+
+template <class T>
+inline constexpr bool is_vacancies = false;
+
+template <std::size_t size, unsigned levels>
+inline constexpr bool is_vacancies<Vacancies<size, levels>> = true;
+
+template <class T, std::size_t count>
+inline constexpr CellShape cell_shape{sizeof(T), count, padding_of<std::remove_cv_t<T>>()};
+
+template <class Owner, class Member>
+Member member_type(Member Owner::*);
+
+template <class T, std::size_t count>
+constexpr std::size_t size_in_image(std::type_identity<Cells<T, count>>) noexcept {
+    return sizeof(T) * count;
+}
+
+template <class Part>
+constexpr std::size_t size_in_image(std::type_identity<Part>) noexcept {
+    if constexpr (ListsParts<Part>) return []<auto... members>(Parts<members...>) {
+            return (size_in_image(std::type_identity<decltype(member_type(members))>{}) + ... + 0);
+        }
+    (typename Part::LastingParts{});
+    else return std::is_empty_v<Part> ? 0 : sizeof(Part); }
+
+/// Passes parts to a stream. Plain parts that are neighbours go in one call; the optimiser works that out, and leaves
+/// nothing of this class but the calls.
+class PartWalk {
+public:
+    SLOOP_ALWAYS_INLINE explicit PartWalk(ImageStream& stream) noexcept : stream_(stream) {}
+
+    /// `owners` is the kind's row of the signatures.
+    template <class Storage>
+    SLOOP_ALWAYS_INLINE void storage(Storage& whole, const void* owners) {
+        bits_ = owners;
+        pooled_ = nullptr;
+        part(whole);
+    }
+
+    template <class T>
+    SLOOP_ALWAYS_INLINE void value(const T& shared) {
+        flush();
+        stream_.pass_value(const_cast<T*>(__builtin_addressof(shared)), sizeof(T), cell_shape<T, 1>.padding);
+    }
+
+    template <class T, std::size_t count>
+    SLOOP_ALWAYS_INLINE void part(Cells<T, count>& cells) {
+        flush();
+        void* const first = const_cast<std::remove_cv_t<T>*>(__builtin_addressof(cells[0]));
+        if (pooled_ != nullptr) stream_.pool(first, cell_shape<T, count>, bits_, *pooled_);
+        else stream_.column(first, cell_shape<T, count>, bits_);
+    }
+
+    template <class Part>
+    SLOOP_ALWAYS_INLINE void part(Part& whole) {
+        if constexpr (ListsParts<Part>) {
+            members(whole, typename Part::LastingParts{});
+        } else if constexpr (!std::is_empty_v<Part>) {
+            auto* const bytes = reinterpret_cast<std::byte*>(__builtin_addressof(whole));
+            if (size_ != 0 && bytes != first_ + size_) flush();
+            if (size_ == 0) first_ = bytes;
+            size_ += sizeof(Part);
+            if constexpr (is_vacancies<Part>) {
+                bits_ = whole.returned().words();
+                pooled_ = &whole.untouched();
+            }
+        }
+    }
+
+    SLOOP_ALWAYS_INLINE void flush() {
+        if (size_ != 0) stream_.plain(first_, size_);
+        size_ = 0;
+    }
+
+private:
+    template <class Part, auto... member>
+    SLOOP_ALWAYS_INLINE void members(Part& whole, Parts<member...>) {
+        (part(whole.*member), ...);
+    }
+
+    ImageStream& stream_;
+    std::byte* first_ = nullptr;
+    std::size_t size_ = 0;
+    /// These two tell which of the storage's cells are built. A load has not filled them in until the next `flush`.
+    const void* bits_ = nullptr;
+    const std::size_t* pooled_ = nullptr;
+};
+
+/// Tells each part that has a `note_overwritten` hook, so that it can end the loops that are under way in it.
+template <class Part>
+void note_overwritten([[maybe_unused]] Part& whole) noexcept {
+    if constexpr (requires { whole.note_overwritten(); }) whole.note_overwritten();
+    else if constexpr (ListsParts<Part>) [&]<auto... member>(Parts<member...>) {
+            (note_overwritten(whole.*member), ...);
+        }
+    (typename Part::LastingParts{});
+}
+
+template <class State, class Entry>
+constexpr bool check_in_image() noexcept {
+    using Storage = typename State::template Storage<Entry>;
+    constexpr bool plain = std::is_trivially_copyable_v<typename Storage::Value>;
+    static_assert(holds_for<TheKind<Entry::kind>, plain>,
+                  "sloop: an image holds only trivially copyable components; use save, or make this kind Transient");
+    constexpr bool known = !plain || Entry::shared || ListsParts<Storage> || std::is_trivially_copyable_v<Storage>;
+    static_assert(holds_for<TheKind<Entry::kind>, known>,
+                  "sloop: for an image, a storage must list its LastingParts or be trivially copyable");
+    return plain && known;
+}
+
+template <class State, class Entries = typename State::template EntriesIn<saved_kinds<State> - State::Schema::tags>>
+struct Image;
+
+template <class State, class... Entries>
+struct Image<State, List<Entries...>> {
+    static constexpr bool check() noexcept {
+        constexpr bool fixed = State::fixed_capacity != dynamic;
+        static_assert(fixed, "sloop: an image is of a fixed world; use save for a dynamic one");
+        if constexpr (fixed) return (check_in_image<State, Entries>() && ...);
+        else return false;
+    }
+
+    static constexpr std::size_t size() noexcept {
+        return 2 * sizeof(std::uint32_t) + size_in_image(std::type_identity<decltype(State::table)>{}) +
+               size_in_image(std::type_identity<decltype(State::signatures)>{}) + (size_of<Entries>() + ... + 0);
+    }
+
+    /// A hash of all that decides what the bytes mean, as far as the compiler can name it.
+    static constexpr std::uint32_t fingerprint() noexcept {
+        std::uint32_t hash = 0;
+        const auto add_number = [&](std::size_t number) {
+            for (std::size_t i = 0; i < sizeof number; ++i, number >>= 8)
+                hash = hash_byte(hash, static_cast<std::uint8_t>(number));
+        };
+        const auto add_text = [&](Spelling spelling) {
+            add_number(spelling.size);
+            for (std::size_t i = 0; i < spelling.size; ++i)
+                hash = hash_byte(hash, static_cast<std::uint8_t>(spelling.text[i]));
+        };
+        const auto add_kind = [&]<class Entry>(Entry) {
+            add_text(spelling_of<Entry::kind>());
+            add_text(type_spelling<Entry>());
+            if constexpr (!Entry::is_tag) add_number(sizeof(typename State::template Value<Entry>));
+        };
+        add_number(size());
+        add_number(State::fixed_capacity);
+        add_number(State::Entity::index_bits);
+        add_number(State::Entity::generation_bits);
+        add_number(State::Settings::wraps);
+        add_number(std::endian::native == std::endian::big);
+        [&]<class... All>(List<All...>) {
+            (add_kind(All{}), ...);
+        }(typename State::template EntriesIn<State::Schema::all>{});
+        // Blank memory, all zeros or all ones, is then never taken for an image.
+        return (hash | 1) & ~2U;
+    }
+
+    /// The signatures come before the storages, since they tell which cells are built.
+    static void pass_parts(void* erased, ImageStream& stream) {
+        State& state = *static_cast<State*>(erased);
+        PartWalk walk(stream);
+        walk.part(state.table);
+        walk.part(state.signatures);
+        (pass_storage<Entries>(state, walk), ...);
+        walk.flush();
+    }
+
+    static void note_overwritten([[maybe_unused]] State& state) noexcept {
+        (detail::note_overwritten(state.template storage<Entries>()), ...);
+    }
+
+    /// After `Mode::erase`, for the storages that are not empty when they are all zeros.
+    static void reset([[maybe_unused]] State& state) { (reset_storage<Entries>(state), ...); }
+
+private:
+    template <class Entry>
+    static constexpr std::size_t size_of() noexcept {
+        if constexpr (Entry::shared) return sizeof(typename State::template Value<Entry>);
+        else return size_in_image(std::type_identity<typename State::template Storage<Entry>>{});
+    }
+
+    template <class Entry>
+    SLOOP_ALWAYS_INLINE static void pass_storage(State& state, PartWalk& walk) {
+        auto& storage = state.template storage<Entry>();
+        if constexpr (Entry::shared) walk.value(storage.reach(0));
+        else walk.storage(storage, state.signatures.row(State::template rank<Entry>));
+    }
+
+    template <class Entry>
+    static void reset_storage([[maybe_unused]] State& state) {
+        if constexpr (Entry::shared && !Entry::zero_initialised) state.template storage<Entry>().reset();
+        else if constexpr (!Entry::zero_initialised) state.template storage<Entry>() = {};
+    }
+};
+
+}  // namespace sloop::detail
