@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Cross-builds examples/firmware, runs it under QEMU, and prints what it costs beside its twin on plain arrays.
+"""Cross-builds two games, runs them under QEMU, and prints what they cost beside their twins on plain arrays.
 
-    firmware.py BUILD_FOLDER
+    firmware.py BUILD_FOLDER [TABLE...]
+
+The tables are: levels, extras, small, stack. The first two are of examples/handheld. With none named, it prints all.
 """
 
 import ast
@@ -19,6 +21,19 @@ ROOT = Path(__file__).resolve().parent.parent
 CHIPS = ["cortex-m4", "cortex-m0"]
 GAME, HOOKED, PLAIN, EMPTY = (f"examples/firmware/{name}" for name in ("game", "hooked", "plain", "empty"))
 SNAPSHOT = "tests/firmware/snapshot"
+
+LEVELS = ["s", "2", "3", "g"]  # of optimisation
+HANDHELD_FRAMES = 1800  # in examples/handheld/measure/script.hpp
+EXTRAS = {"parent": "a `Parent`", "history": "`History<4>`", "checksum": "`checksum`", "saves": "`save` and `load`"}
+
+
+def handheld(variant="Os"):
+    """The handheld game: at a level such as O2, or with one of EXTRAS."""
+    return f"examples/firmware/handheld_{variant}"
+
+
+def handheld_twin(level="Os"):
+    return f"examples/firmware/twin_{level}"
 
 
 class Failed(Exception):
@@ -45,11 +60,15 @@ def numbers_in(output):
     return {label: int(digits, 16) for label, digits in re.findall(r"^(\S+) ([0-9a-f]{8})$", output, re.M)}
 
 
-def result_on_host(program, folder):
+def result_on_host(program, folder, *other_sources):
     built = Path(folder).resolve() / "on-host"
-    call("g++", "-std=c++20", f"-I{ROOT / 'include'}", ROOT / f"{program}.cpp",
+    call("g++", "-std=c++20", f"-I{ROOT / 'include'}", *(ROOT / f"{source}.cpp" for source in (program, *other_sources)),
          ROOT / "examples/firmware/board/host.cpp", "-o", built)
     return numbers_in(call(built).stdout)["result"]
+
+
+def handheld_on_host(folder):
+    return result_on_host("examples/handheld/measure/play", folder, "examples/handheld/game")
 
 
 @dataclass
@@ -80,11 +99,16 @@ class Chip:
     def run(self, program, check=True):
         return call(*self.emulator, self.image(program), check=check)
 
-    def measure(self, program):
+    def sizes(self, program):
+        """Its flash and its static RAM."""
         text, data, bss = map(int, call("arm-none-eabi-size", self.image(program)).stdout.splitlines()[1].split()[:3])
+        return text + data, data + bss
+
+    def measure(self, program):
+        flash, ram = self.sizes(program)
         printed = numbers_in(self.run(program).stdout)
         instructions = printed["ticks"] * 10**9 // self.hertz
-        return Cost(text + data, data + bss + printed["stack"], instructions, printed["result"])
+        return Cost(flash, ram + printed["stack"], instructions, printed["result"])
 
     def cost(self, program):
         """Less that of an empty program."""
@@ -97,31 +121,71 @@ def print_table(heading, rows):
     print("", *(f"| {' | '.join(row)} |" for row in [heading, ["---"] * len(heading), *rows]), sep="\n")
 
 
-def main(folder):
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    expected = result_on_host(GAME, folder)
-    print(f"The game's checksum on this machine is {expected:08x}.")
-    games, saves, results = [], [], set()
-    stack_labels = ["checksum", "save", "load-span", "load-source"]
+def agree(expected, *costs):
+    if any(cost.result != expected for cost in costs):
+        raise Failed(f"The checksums differ: this machine gives {expected:08x}, and the chip {costs}")
+
+
+def print_levels(folder):
+    chip, expected, rows = Chip("cortex-m0", folder), handheld_on_host(folder), []
+    for level in LEVELS:
+        game, plain = chip.cost(handheld(f"O{level}")), chip.cost(handheld_twin(f"O{level}"))
+        agree(expected, game, plain)
+        rows.append([f"`-O{level}`", f"{plain.flash:,} B", f"{game.flash:,} B ({game.flash / plain.flash:.2f}×)",
+                     f"{plain.instructions // HANDHELD_FRAMES:,}",
+                     f"{game.instructions // HANDHELD_FRAMES:,} ({game.instructions / plain.instructions:.2f}×)",
+                     f"{plain.ram:,} B", f"{game.ram:,} B"])
+    print_table(["handheld game, Cortex-M0", "flash, arrays", "flash, sloop", "instructions a frame, arrays",
+                 "instructions a frame, sloop", "RAM, arrays", "RAM, sloop"], rows)
+
+
+def print_extras(folder):
+    chip, rows = Chip("cortex-m0", folder), []
+    game = chip.measure(handheld())
+    for name, title in EXTRAS.items():
+        flash, ram = chip.sizes(handheld(name))
+        if ram < 16 * 1024:
+            cost = chip.measure(handheld(name))
+            agree(game.result, cost)
+            ram = cost.ram
+        rows.append([title, f"{flash - game.flash:+,} B", f"{ram:,} B"])
+    print_table(["added to the handheld game", "flash", "RAM in all"], rows)
+
+
+def print_small(folder):
+    expected, rows = result_on_host(GAME, folder), []
     for name in CHIPS:
         chip = Chip(name, folder)
         plain = chip.cost(PLAIN)
         for title, program in ("plain arrays", PLAIN), ("sloop", GAME), ("sloop, panic hook", HOOKED):
             cost = chip.cost(program)
-            games.append([name, title, f"{cost.flash:,} B", f"{cost.ram:,} B ({cost.ram / plain.ram:.2f}×)",
-                          f"{cost.instructions / 1e6:.2f} M ({cost.instructions / plain.instructions:.2f}×)",
-                          f"{cost.result:08x}"])
-            results.add(cost.result)
-        printed = numbers_in(chip.run(SNAPSHOT).stdout)
-        saves.append([name, *(f"{printed[label]:,} B" for label in stack_labels), f"{chip.cost(SNAPSHOT).flash:,} B"])
-    print_table(["chip", "game on", "flash", "RAM", "instructions", "checksum"], games)
-    print_table(["stack on", "checksum", "save to a sink", "load from a span", "load from a source", "program's flash"],
-                saves)
-    return 0 if results == {expected} else "The checksums differ."
+            agree(expected, cost)
+            rows.append([name, title, f"{cost.flash:,} B", f"{cost.ram:,} B ({cost.ram / plain.ram:.2f}×)",
+                         f"{cost.instructions / 1e6:.2f} M ({cost.instructions / plain.instructions:.2f}×)"])
+    print_table(["chip", "five-kind game on", "flash", "RAM", "instructions"], rows)
+
+
+def print_stack(folder):
+    rows = []
+    for name in CHIPS:
+        printed = numbers_in(Chip(name, folder).run(SNAPSHOT).stdout)
+        rows.append([name, *(f"{printed[label]:,} B" for label in ("checksum", "save", "load-span", "load-source"))])
+    print_table(["stack on", "checksum", "save to a sink", "load from a span", "load from a source"], rows)
+
+
+TABLES = {"levels": print_levels, "extras": print_extras, "small": print_small, "stack": print_stack}
+
+
+def main(folder=None, *tables):
+    if folder is None or not set(tables) <= set(TABLES):
+        sys.exit(__doc__)
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for table in tables or TABLES:
+        TABLES[table](folder)
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)
+        main(*sys.argv[1:])
     except Failed as reason:
         sys.exit(str(reason))
