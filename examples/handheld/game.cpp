@@ -1,7 +1,6 @@
 // The game's fifteen systems. A flying sloop shoots its way through gulls, rays and balloons to a kraken.
+#include "blueprints.hpp"
 #include "levels.hpp"
-#include "measure/designs.hpp"
-#include "world.hpp"
 
 namespace handheld {
 
@@ -13,22 +12,8 @@ using sloop::readonly, sloop::with, sloop::without;
 
 /// Null if there is no room.
 Entity spawn(Actor actor, Vec2 at) {
-    const Design& design = designs[static_cast<int>(actor)];
-    const Entity entity = world.try_spawn<position, velocity, sprite>(at, design.velocity, {actor, 0});
-    if (!entity) return entity;
-    const Role role = design.role;
-    if (role != Role::scenery) world.add<box>(entity, design.box);
-    if (design.animation != 0) world.add<animation>(entity, {design.animation, 0});
-    if (design.damage != 0) world.add<damage>(entity, design.damage);
-    if (design.lifetime != 0) world.add<lifetime>(entity, design.lifetime);
-    if (design.health != 0) world.add<enemy, health, points>(entity, design.health, design.points);
-    if (design.reload != 0) world.try_add<gun>(entity, {design.reload, 0});
-    if (design.wave != 0) world.try_add<wave>(entity, {design.wave, 0});
-    if (role == Role::boss) world.add<boss>(entity, {});
-    if (role == Role::pickup) world.try_add<pickup>(entity, {design.points, design.power});
-    if (role == Role::player) world.add<player>(entity);
-    if (role == Role::shot || role == Role::seeker) world.add<shot>(entity);
-    if (role == Role::seeker) world.add<seeker>(entity);
+    const Entity entity = sloop::try_spawn(world, blueprints[static_cast<int>(actor)]);
+    if (entity) world.fetch<position>(entity) = at;
     return entity;
 }
 
@@ -84,6 +69,13 @@ void seek() {
     });
 }
 
+#ifndef WITHOUT_LINK
+/// When an enemy goes, the world takes `target` from the rockets that were chasing it.
+void steer() {
+    world.view<readonly(position), velocity, sloop::via(target, readonly(position))>().each(
+        [](Vec2 from, Vec2& speed, Vec2 to) { speed = homing(speed, from, to); });
+}
+#else
 void steer() {
     world.view<readonly(target), readonly(position), velocity>().each(
         [](Entity rocket, Entity foe, Vec2 from, Vec2& speed) {
@@ -91,6 +83,7 @@ void steer() {
             else world.remove<target>(rocket);
         });
 }
+#endif
 
 void fire(Vec2 ship_at) {
     world.view<gun, readonly(position)>().each([&](Timer& reload, Vec2 at) {

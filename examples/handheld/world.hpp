@@ -1,6 +1,10 @@
 // The game's world: 20 kinds in 128 slots.
+//
+// Two macros serve only to measure what an extra costs. WITHOUT_LINK keeps a rocket's target as a plain handle, and
+// WITH_PARENT adds a kind.
 #pragma once
 
+#include <sloop/link.hpp>
 #include <sloop/singleton.hpp>
 #include <sloop/sloop.hpp>
 #ifdef WITH_PARENT
@@ -54,7 +58,11 @@ struct Layout : sloop::Layout<
     sloop::Pool<wave, Wave, 48>,
     sloop::Pool<boss, Boss, 1>,
     sloop::Pool<pickup, Pickup, 24>,
+#ifdef WITHOUT_LINK
     sloop::Pool<target, Entity, 8>,
+#else
+    sloop::Link<target>,
+#endif
 #ifdef WITH_PARENT
     sloop::Parent<part_of>,
 #endif

@@ -1,4 +1,4 @@
-// What each actor starts with, as a plain table. A zero means that it lacks that component.
+// The twin's counterpart of ../blueprints.hpp: what each actor starts with. A zero means that it lacks that component.
 #pragma once
 
 #include "../rules.hpp"

@@ -3,12 +3,17 @@
 #pragma once
 
 #include "../../firmware/board/board.hpp"
-
-#if defined(WITH_PARENT) || defined(WITH_HISTORY) || defined(WITH_CHECKSUM) || defined(WITH_SAVES)
-#include <sloop/history.hpp>
-#include <sloop/snapshot.hpp>
-
 #include "../world.hpp"
+#include "script.hpp"
+
+#if defined(WITH_HISTORY)
+#include <sloop/history.hpp>
+#elif defined(WITH_REWIND)
+#include <sloop/rewind.hpp>
+#elif defined(WITH_CHECKSUM) || defined(WITH_SAVES)
+#include <sloop/snapshot.hpp>
+#elif defined(WITH_IMAGES)
+#include <sloop/image.hpp>
 #endif
 
 namespace handheld {
@@ -29,6 +34,17 @@ inline void use_extra([[maybe_unused]] std::uint32_t frame) {
     static constinit sloop::History<World, 4> history;
     if (frame % 6 == 0) history.record(frame, world);
     if (frame % 600 == 0) require(history.restore(frame, world));
+#elif defined(WITH_REWIND)
+    // It records every sixth frame, and each time goes back half a second and plays that again.
+    static constinit sloop::Rewind<World, 4096> rewind;
+    if (frame % 6 != 0) return;
+    rewind.record(frame, world);
+    if (frame < 30) return;
+    require(rewind.restore(frame - 30, world));
+    for (std::uint32_t again = frame - 29; again <= frame; ++again) {
+        step(scripted_keys(again));
+        if (again % 6 == 0) rewind.record(again, world);
+    }
 #elif defined(WITH_CHECKSUM)
     if (frame % 600 == 0) require(sloop::checksum(world) != 0);
 #elif defined(WITH_SAVES)
@@ -37,6 +53,12 @@ inline void use_extra([[maybe_unused]] std::uint32_t frame) {
     require(bool{sloop::save(world, area)});
     world.clear();
     require(bool{sloop::load(world, area)});
+#elif defined(WITH_IMAGES)
+    static constinit std::byte area[sloop::image_size<World>]{};
+    if (frame % 600 != 0) return;
+    require(bool{sloop::save_image(world, area)});
+    world.clear();
+    require(bool{sloop::load_image(world, area)});
 #endif
 }
 
