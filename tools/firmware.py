@@ -3,7 +3,7 @@
 
     firmware.py BUILD_FOLDER [TABLE...]
 
-The tables are: levels, extras, small, stack. The first two are of examples/handheld. With none named, it prints all.
+The tables are: levels, extras, chips, small, stack. The first three are of examples/handheld. With none named, it prints all.
 """
 
 import ast
@@ -19,16 +19,25 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CHIPS = ["cortex-m4", "cortex-m0"]
+RISCV = "riscv32"
 GAME, HOOKED, PLAIN, EMPTY = (f"examples/firmware/{name}" for name in ("game", "hooked", "plain", "empty"))
 SNAPSHOT = "tests/firmware/snapshot"
 
 LEVELS = ["s", "2", "3", "g"]  # of optimisation
 HANDHELD_FRAMES = 1800  # in examples/handheld/measure/script.hpp
-EXTRAS = {"parent": "a `Parent`", "history": "`History<4>`", "checksum": "`checksum`", "saves": "`save` and `load`"}
+EXTRAS = {
+    "parent": "a `Parent`",
+    "link": "a `Link`, in place of a pool of handles",
+    "history": "`History<4>`",
+    "rewind": "`Rewind`, with half a second at every sixth frame",
+    "checksum": "`checksum`",
+    "saves": "`save` and `load`",
+    "images": "`save_image` and `load_image`",
+}
 
 
 def handheld(variant="Os"):
-    """The handheld game: at a level such as O2, or with one of EXTRAS."""
+    """The handheld game: at a level such as O2, with one of EXTRAS, or whole, with its Link and a Rewind."""
     return f"examples/firmware/handheld_{variant}"
 
 
@@ -51,8 +60,9 @@ def call(*command, check=True):
     return result
 
 
-def missing_programs():
-    return [name for name in ("arm-none-eabi-g++", "qemu-system-arm") if not shutil.which(name)]
+def missing_programs(chip="cortex-m0"):
+    programs = ["riscv64-unknown-elf-g++", "qemu-system-riscv32"] if chip == RISCV else ["qemu-system-arm"]
+    return [name for name in ("arm-none-eabi-g++", *programs) if not shutil.which(name)]
 
 
 def numbers_in(output):
@@ -71,6 +81,18 @@ def handheld_on_host(folder):
     return result_on_host("examples/handheld/measure/play", folder, "examples/handheld/game")
 
 
+def cross_file(name):
+    return ROOT / f"tools/cross/{name}.ini"
+
+
+def configure(name, parent):
+    """Gives the build folder for that cross file."""
+    folder = Path(parent) / name
+    if not (folder / "build.ninja").exists():
+        call("meson", "setup", folder, ROOT, "--cross-file", cross_file(name), "-Ddebug=false", "-Dwerror=true")
+    return folder
+
+
 @dataclass
 class Cost:
     flash: int
@@ -83,14 +105,11 @@ class Chip:
     """A build folder for one cross file. A program is named by the path of its source, without the suffix."""
 
     def __init__(self, name, parent):
-        cross_file = ROOT / f"tools/cross/{name}.ini"
         settings = configparser.ConfigParser()
-        settings.read(cross_file)
+        settings.read(cross_file(name))
         self.emulator = ast.literal_eval(settings["binaries"]["exe_wrapper"])
         self.hertz = int(settings["properties"]["clock_hertz"])
-        self.folder = Path(parent) / name
-        if not (self.folder / "build.ninja").exists():
-            call("meson", "setup", self.folder, ROOT, "--cross-file", cross_file, "-Ddebug=false", "-Dwerror=true")
+        self.folder = configure(name, parent)
 
     def image(self, program):
         call("ninja", "-C", self.folder, f"{program}.elf")
@@ -152,6 +171,19 @@ def print_extras(folder):
     print_table(["added to the handheld game", "flash", "RAM in all"], rows)
 
 
+def print_chips(folder):
+    expected = handheld_on_host(folder)
+    rows = [["this machine", "", "", f"{expected:08x}"]]
+    for name in *CHIPS, RISCV:
+        if missing := missing_programs(name):
+            print(f"Skipping the {name}, which needs {' and '.join(missing)}.", file=sys.stderr)
+            continue
+        whole = Chip(name, folder).measure(handheld("whole"))
+        agree(expected, whole)
+        rows.append([name, f"{whole.flash:,} B", f"{whole.ram:,} B", f"{whole.result:08x}"])
+    print_table(["with its `Link` and a `Rewind`, on", "flash in all", "RAM in all", "checksum"], rows)
+
+
 def print_small(folder):
     expected, rows = result_on_host(GAME, folder), []
     for name in CHIPS:
@@ -173,7 +205,7 @@ def print_stack(folder):
     print_table(["stack on", "checksum", "save to a sink", "load from a span", "load from a source"], rows)
 
 
-TABLES = {"levels": print_levels, "extras": print_extras, "small": print_small, "stack": print_stack}
+TABLES = {"levels": print_levels, "extras": print_extras, "chips": print_chips, "small": print_small, "stack": print_stack}
 
 
 def main(folder=None, *tables):

@@ -1,4 +1,4 @@
-// What a program and the machine under it know of each other. cortex_m.cpp is the chip's side, and host.cpp a PC's.
+// What a program and the machine under it know of each other. bare_metal.cpp is a chip's side, and host.cpp a PC's.
 #pragma once
 
 #include <cstdint>
