@@ -6,13 +6,11 @@ import sys
 from harness import ROOT, Failure, Skip, expect, expect_equal, need, run
 
 sys.path.append(str(ROOT / "tools"))
-from firmware import GAME, HOOKED, PLAIN, SNAPSHOT, Chip, Failed, numbers_in, result_on_host  # noqa: E402
+from firmware import GAME, HOOKED, PLAIN, SNAPSHOT, Chip, Failed, missing_programs, numbers_in, result_on_host  # noqa: E402
 
 MOST_FLASH = 2048
 MOST_RAM = 1.1  # times that of plain arrays
 MOST_INSTRUCTIONS = 1.25
-MOST_CHECKSUM_FLASH = 3100  # for 20 kinds
-MOST_SAVING_FLASH = 18500
 
 UNWANTED = r"malloc|sbrk|operator new|printf|puts|fwrite|_impure_ptr|atexit|__cxa_|_Unwind|abort"
 FAULT_TEXT = b"the handle is null"
@@ -59,24 +57,23 @@ def snapshot_returns(chip):
     expect(b"aboard" in flash and b"sprite" not in flash, "flash should name the kinds that are saved, and no other")
 
 
-def saving_keeps_its_budget(chip):
-    game, hashed, saved = (chip.measure(f"tests/firmware/shooter{name}") for name in ("", "_checksum", "_saves"))
-    expect_equal(saved.result, game.result)
-    for cost, most in (hashed, MOST_CHECKSUM_FLASH), (saved, MOST_SAVING_FLASH):
-        expect(0 < cost.flash - game.flash <= most, f"{cost} takes too much flash beside {game}")
-
-
 def faults(chip):
     for program, before in ("stale", "reused 00000001\n"), ("unaligned", ""):
         result = chip.run(f"tests/firmware/{program}", check=False)
         expect_equal((result.returncode, result.stdout), (1, before + "hard fault\n"))
 
 
-def on_chip(name, check, *arguments):
-    for program in "meson", "ninja", "g++", "qemu-system-arm", "arm-none-eabi-g++":
+def need_toolchain():
+    for program in "meson", "ninja", "g++", "arm-none-eabi-g++":
         need(program)
     if "/" not in run("arm-none-eabi-g++", "-print-file-name=libstdc++_nano.a").stdout:
         raise Skip("libstdc++-arm-none-eabi-newlib is not installed")
+
+
+def on_chip(name, check, *arguments):
+    need_toolchain()
+    for program in missing_programs(name):
+        need(program)
     try:
         check(Chip(name, "."), *arguments)
     except Failed as reason:
@@ -89,5 +86,4 @@ def cases():
     yield "model", on_chip, "cortex-m0", matches_the_host, "tests/firmware/model"
     yield "statics", on_chip, "cortex-m0", matches_the_host, "tests/firmware/statics"
     yield "snapshot", on_chip, "cortex-m0", snapshot_returns
-    yield "saving-cost", on_chip, "cortex-m0", saving_keeps_its_budget
     yield "faults", on_chip, "cortex-m0", faults

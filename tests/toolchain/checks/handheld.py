@@ -1,0 +1,60 @@
+"""The handheld game gives one checksum on every chip, keeps to its budget, and plays as a Game Boy Advance ROM."""
+
+import sys
+
+from checks.firmware import need_toolchain, on_chip
+from harness import ROOT, Failure, Skip, cxx, expect, expect_equal, write
+
+sys.path.append(str(ROOT / "tools"))
+from firmware import CHIPS, RISCV, Failed, handheld, handheld_on_host, handheld_twin  # noqa: E402
+from handheld import build, play_script  # noqa: E402
+
+# These hold what has been reached, with a little room. docs/embedded.md has the figures.
+MOST_FLASH = {"Os": 2.3, "O2": 2.5}  # times that of plain arrays
+MOST_INSTRUCTIONS = 1.1
+MOST_EXTRA_FLASH = {"checksum": 3300, "saves": 20500, "images": 2000}
+
+
+def whole_game_matches_the_host(chip):
+    """The linker script holds it to 16 KiB, and the board fails if the stack reaches the static data."""
+    expect_equal(chip.measure(handheld("whole")).result, handheld_on_host("."))
+
+
+def keeps_its_budget(chip):
+    costs = {}
+    for level, most in MOST_FLASH.items():
+        game, plain = chip.cost(handheld(level)), chip.cost(handheld_twin(level))
+        expect_equal(game.result, plain.result)
+        expect(0 < game.flash <= most * plain.flash, f"at -{level}, {game} takes too much flash beside {plain}")
+        expect(0 < game.instructions <= MOST_INSTRUCTIONS * plain.instructions,
+               f"at -{level}, {game} is too slow beside {plain}")
+        costs[level] = game
+    expect(costs["O2"].instructions < costs["Os"].instructions, f"-O2 is no faster than -Os: {costs}")
+    for extra, most in MOST_EXTRA_FLASH.items():
+        cost = chip.cost(handheld(extra))
+        expect_equal(cost.result, costs["Os"].result)
+        expect(0 < cost.flash - costs["Os"].flash <= most, f"with {extra}, {cost} takes too much flash beside {costs}")
+
+
+def expect_header(rom):
+    expect_equal(rom[4:0xA0], bytes(156))  # no logo
+    expect_equal((rom[0xB2], (sum(rom[0xA0:0xBE]) + 0x19) % 256), (0x96, 0))
+    expect(rom.find(b"SRAM_V") % 4 == 0, "the ROM does not name its save memory")
+
+
+def rom_plays():
+    need_toolchain()
+    if cxx("g++", "-E", write("probe.cpp", "#include <mgba/flags.h>"), check=False).returncode != 0:
+        raise Skip("libmgba-dev is not installed")
+    try:
+        expect_header(build(".").read_bytes())
+        play_script(".")
+    except Failed as reason:
+        raise Failure(reason) from None
+
+
+def cases():
+    for name in *CHIPS, RISCV:
+        yield name, on_chip, name, whole_game_matches_the_host
+    yield "budget", on_chip, "cortex-m0", keeps_its_budget
+    yield "rom", rom_plays
