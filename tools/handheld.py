@@ -39,7 +39,7 @@ def play_script(parent, *picture):
 def print_cycles(parent, *picture):
     printed = play_script(parent, *picture)
     print(f"The ROM has {build(parent).stat().st_size:,} bytes, gives the checksum {printed['result']:08x},",
-          f"and went back {printed['frames-rewound']:,} frames.")
+          f"and rewinds 600 frames in {printed['frames-to-rewind-600']:,}.")
     rows = {"mean-cycles": "playing, on average", "playing": "playing, at worst", "idling": "not firing, at worst",
             "rewinding": "rewinding, at worst", "saving": "saving, at worst"}
     print_table(["a frame", "cycles", f"of {CYCLES_PER_FRAME:,}"],

@@ -7,7 +7,11 @@ if host_machine.cpu() == 'arm7tdmi'
   elf = executable(
     'sky-sloop.elf',
     game,
-    files('../handheld/gba/cartridge.cpp', '../handheld/gba/crt0.s', '../handheld/gba/main.cpp', '../handheld/gba/video.cpp'),
+    '../handheld/gba/cartridge.cpp',
+    '../handheld/gba/crt0.s',
+    '../handheld/gba/main.cpp',
+    '../handheld/gba/video.cpp',
+    '../handheld/gba/worker.cpp',
     dependencies: sloop_dep,
     link_args: ['-nostartfiles', '-T', rom_script, '-Wl,--no-warn-rwx-segments'],
     link_depends: rom_script,

@@ -134,7 +134,8 @@ void expect_on_script(const Console& console, const char* promise) {
 void play_until(Console& console, std::uint32_t frame) {
     while (console.last.state.frame < frame) {
         const std::uint32_t next = console.last.state.frame;
-        console.hold(scripted_keys(next) | (console.last.banner == Banner::paused ? key::start : 0));
+        console.hold(scripted_keys(next) |
+                     (console.last.banner == Banner::paused || console.last.banner == Banner::saved ? key::start : 0));
         expect(console.last.state.frame == next + 1, "the game goes on");
         if (next + 1 == pictures.size()) pictures.push_back(console.picture());
         expect_on_script(console, "the same keys give the same game");
@@ -169,24 +170,35 @@ void plays_the_script(Console& console, const char* picture) {
     print("playing", std::exchange(console.most_cycles, 0));
 }
 
+/// Presses nothing until the banner changes.
+void wait_out(Console& console, Banner banner) {
+    for (int frames = 0; console.last.banner == banner; ++frames) {
+        expect(frames < 30, "a save or a step back takes under half a second");
+        console.hold(0);
+    }
+}
+
 void rewinds(Console& console) {
-    std::uint32_t oldest = script_frames;
-    for (int idle = 0; idle < 6; ++idle) {
+    console.hold(key::start);  // paused, so that no frame is played off the script when L is let go
+    std::uint32_t frames = 0, oldest = script_frames;
+    for (; oldest > script_frames - 600; ++frames) {
+        expect(frames < 1200, "it goes back ten seconds in under twenty");
         console.hold(key::l);
         expect_on_script(console, "a rewound game is as it was");
-        if (console.last.state.frame < oldest) idle = 0;
+        expect(console.last.state.frame <= oldest, "time runs backwards");
         oldest = console.last.state.frame;
     }
-    expect(script_frames - oldest >= 600, "it goes back ten seconds");
-    print("frames-rewound", script_frames - oldest);
-    print("rewinding", std::exchange(console.most_cycles, 0));
-    play_until(console, oldest + 60);
+    print("frames-to-rewind-600", frames);
+    print("rewinding", console.most_cycles);
+    wait_out(console, Banner::rewinding);
+    play_until(console, console.last.state.frame + 60);
 }
 
 /// Gives the frame that was saved.
 std::uint32_t play_and_save(Console& console) {
     play_until(console, console.last.state.frame + 20);
     console.hold(key::select);
+    wait_out(console, Banner::saving);
     expect(console.last.banner == Banner::saved, "Select saves");
     return console.last.state.frame;
 }
@@ -198,6 +210,7 @@ void expect_to_start_at(Console& console, std::uint32_t frame, const char* promi
 }
 
 void saves(Console& console) {
+    console.most_cycles = 0;
     expect_to_start_at(console, play_and_save(console), "a save outlasts the power");
     const std::uint32_t second = play_and_save(console);
     const std::vector<std::uint8_t> before = console.save_memory();

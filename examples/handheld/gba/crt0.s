@@ -14,8 +14,14 @@ entry:
     .fill 2, 1, 0
 
 start:
-    msr cpsr_c, 0x9f        @ system mode, with interrupts off
+    msr cpsr_c, 0x92        @ the interrupt's mode, which has a stack of its own
+    ldr sp, =interrupt_stack_top
+    msr cpsr_c, 0x1f        @ system mode
     ldr sp, =stack_top
+
+    ldr r0, =0x03007ffc     @ where the BIOS looks for the interrupt's handler
+    adr r1, interrupt
+    str r1, [r0]
 
     ldr r0, =fast_start     @ the code and the data that live in fast RAM
     ldr r1, =fast_end
@@ -33,6 +39,10 @@ start:
     bl zero
 
     ldr r0, =main           @ It never returns. No static constructors run: rom.ld refuses a program that has any.
+    bx r0
+
+interrupt:                  @ The BIOS calls ARM code, and the game is Thumb.
+    ldr r0, =on_vblank
     bx r0
 
 zero:

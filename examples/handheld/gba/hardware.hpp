@@ -22,7 +22,7 @@ constexpr std::uintptr_t layer_control = 0x4000008;  // one for each background 
 constexpr std::uintptr_t layer_scroll = 0x4000010;   // x and y for each
 constexpr std::uintptr_t timers = 0x4000100;         // a count and a control for each
 constexpr std::uintptr_t keypad = 0x4000130;
-constexpr std::uintptr_t interrupt_enable = 0x4000200, interrupt_flags = 0x4000202;
+constexpr std::uintptr_t interrupt_enable = 0x4000200, interrupt_flags = 0x4000202, interrupt_master = 0x4000208;
 constexpr std::uintptr_t wait_control = 0x4000204;
 constexpr std::uintptr_t layer_colours = 0x5000000, sprite_colours = 0x5000200;
 constexpr std::uintptr_t layer_tiles = 0x6000000, sprite_tiles = 0x6010000;
@@ -39,11 +39,19 @@ inline unsigned held_keys() {
     return ~unsigned{*at(keypad)} & 0x3ff;
 }
 
-/// Sleeps until the screen has been drawn. The request wakes the processor, though interrupts stay off.
-inline void wait_for_vblank() {
+/// From now on the BIOS calls the handler in crt0.s each time that the screen has been drawn.
+inline void enable_vblank_interrupt() {
+    asm volatile("" ::: "memory");  // what the handler reads is written by now
     *at(display_status) = 1 << 3;
     *at(interrupt_enable) = 1;
+    *at(interrupt_master) = 1;
+}
+
+inline void acknowledge_vblank() {
     *at(interrupt_flags) = 1;
+}
+
+inline void wait_for_interrupt() {
     asm volatile("swi 0x02" ::: "memory");  // the BIOS's Halt
 }
 

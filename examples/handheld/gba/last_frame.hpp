@@ -1,4 +1,4 @@
-// What the last frame produced. The main loop shows it, and a test or a debugger can read it from RAM.
+// What the last frame produced. The next one shows it, and a test or a debugger can read it from RAM.
 #pragma once
 
 #include "../rules.hpp"

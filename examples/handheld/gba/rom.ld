@@ -27,7 +27,8 @@ SECTIONS {
 }
 
 fast_image = LOADADDR(.fast);
-stack_top = ORIGIN(fast) + LENGTH(fast);
+interrupt_stack_top = ORIGIN(fast) + LENGTH(fast);
+stack_top = interrupt_stack_top - 3K;
 
-ASSERT(stack_top - bss_end >= 4K, "fast RAM has under 4 KiB left for the stack")
+ASSERT(stack_top - bss_end >= 3K, "fast RAM has under 3 KiB left for the main loop's stack")
 ASSERT(SIZEOF(.init_array) == 0, "a static object needs code at start-up: make it constinit")

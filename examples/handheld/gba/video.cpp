@@ -129,14 +129,15 @@ void show_banner(Banner banner) {
     switch (banner) {
     case Banner::none: return;
     case Banner::rewinding: return write(12, 6, "REWIND");
-    case Banner::saved: return write(12, 6, "SAVED");
-    case Banner::not_saved: return write(10, 6, "NOT SAVED");
+    case Banner::saving: return write(12, 6, "SAVING");
+    case Banner::saved: write(12, 6, "SAVED"); break;
+    case Banner::not_saved: write(10, 6, "NOT SAVED"); break;
     case Banner::sunk: write(13, 6, "SUNK"); break;
-    case Banner::paused:
-        write(10, 6, "SKY SLOOP");
+    case Banner::paused: write(10, 6, "SKY SLOOP"); break;
+    }
+    if (banner != Banner::sunk) {
         write(7, 9, "START   PLAY");
         write(7, 10, "SELECT  SAVE");
-        break;
     }
     write(7, 11, "L       REWIND");
     write(7, 12, "R       NEW GAME");

@@ -6,7 +6,7 @@
 namespace handheld::video {
 
 /// The text in the middle of the screen.
-enum class Banner { none, paused, sunk, rewinding, saved, not_saved };
+enum class Banner { none, paused, sunk, rewinding, saving, saved, not_saved };
 
 /// Loads the art, and switches the screen on.
 void start();

@@ -36,7 +36,7 @@ inline void use_extra([[maybe_unused]] std::uint32_t frame) {
     if (frame % 600 == 0) require(history.restore(frame, world));
 #elif defined(WITH_REWIND)
     // It records every sixth frame, and each time goes back half a second and plays that again.
-    static constinit sloop::Rewind<World, 4096> rewind;
+    static constinit sloop::Rewind<World, 3840> rewind;
     if (frame % 6 != 0) return;
     rewind.record(frame, world);
     if (frame < 30) return;

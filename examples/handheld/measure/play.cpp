@@ -5,15 +5,24 @@
 
 using namespace handheld;
 
+namespace {
+
+/// Not inline, so that the picture takes stack only while it is needed.
+[[gnu::noinline]] std::uint32_t look(std::uint32_t sum) {
+    Screen screen;
+    draw(screen);
+    return fold(sum, screen, status());
+}
+
+}  // namespace
+
 std::uint32_t run() {
-    static constinit Screen screen{};
     std::uint32_t sum = 0;
     new_game();
     for (std::uint32_t frame = 0; frame < script_frames; ++frame) {
         step(scripted_keys(frame));
         use_extra(frame);
-        draw(screen);
-        sum = fold(sum, screen, status());
+        sum = look(sum);
     }
     return sum;
 }
