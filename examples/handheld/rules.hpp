@@ -153,10 +153,10 @@ constexpr std::int16_t swing(Wave& wave) {
     return static_cast<std::int16_t>((magnitude(++wave.phase % 64 - 32) - 16) * wave.height);
 }
 
-/// A boss comes in from the right, and then patrols up and down.
+/// A boss comes in from the right, which takes 56 frames, and then patrols 48 pixels down and up from the middle.
 constexpr Vec2 patrol(const Boss& boss, Vec2 at) {
     if (at.x > 200 * pixel) return vec(-pixel, 0);
-    return vec(0, ((boss.age + 64) & 128) != 0 ? -pixel * 3 / 4 : pixel * 3 / 4);
+    return vec(0, ((boss.age + 8) & 128) != 0 ? -pixel * 3 / 4 : pixel * 3 / 4);
 }
 
 /// A spark's speed along one axis.

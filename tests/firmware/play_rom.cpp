@@ -155,7 +155,7 @@ void the_ship_is_drawn(Console& console) {
 }
 
 void plays_the_script(Console& console, const char* picture) {
-    constexpr std::uint32_t best_view = 1035;
+    constexpr std::uint32_t best_view = 862;
     std::uint32_t sum = 0;
     std::uint64_t cycles = 0;
     pictures.push_back(console.picture());
