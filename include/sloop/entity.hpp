@@ -63,7 +63,7 @@ template <unsigned index_bits, unsigned generation_bits>
 inline constexpr bool is_handle<BasicEntity<index_bits, generation_bits>> = true;
 
 template <class Handle>
-SLOOP_INLINE constexpr Handle make_handle(Slot slot, std::uint32_t generation) noexcept {
+SLOOP_ALWAYS_INLINE constexpr Handle make_handle(Slot slot, std::uint32_t generation) noexcept {
     using Wide = std::common_type_t<typename Handle::Bits, Slot>;  // a 32-bit chip stays in one register if it can
     const Wide bits = static_cast<Wide>(slot) << Handle::generation_bits | generation;
     return Handle::from_bits(static_cast<typename Handle::Bits>(bits));

@@ -6,13 +6,30 @@
 
 #include "detail/base/enter.hpp"
 
-#include "detail/base/bitmap.hpp"
 #include "detail/base/cells.hpp"
 #include "detail/layout/storage_concept.hpp"
-#include "detail/state/shortlist.hpp"
+#include "detail/state/cell_index.hpp"
 #include "limit.hpp"
 
 namespace sloop {
+namespace detail {
+
+template <auto limit>
+constexpr std::size_t pool_cells(std::size_t capacity) noexcept {
+    const std::size_t wanted = cells_for<limit>(capacity);
+    return wanted < capacity ? wanted : capacity;
+}
+
+template <auto limit, std::size_t capacity>
+struct PoolShape {
+    static constexpr std::size_t size = pool_cells<limit>(capacity);
+    static constexpr std::size_t most = pool_cells<limit>(capacity == dynamic ? 0xfffffffe : capacity);
+    static constexpr bool few = most <= longest_shortlist && capacity > small_world;
+    /// Rounding the size up takes no memory, and gives most pools of a small world the same type.
+    using Index = CellIndex<capacity, padded(size), UnsignedFor<most - 1>, few ? most : 0>;
+};
+
+}  // namespace detail
 
 /// At most `limit` exist at once.
 template <auto kind, class T, auto limit>
@@ -21,65 +38,45 @@ struct Pool : detail::Entry<kind> {
     static constexpr const char* storage_name = "Pool";
 
     template <class Shape>
-    class Storage : public detail::Holds<T> {
+    class Storage : public detail::Holds<T>, public detail::PoolShape<limit, Shape::capacity>::Index {
         using Slot = detail::Slot;
+        static constexpr std::size_t size = detail::PoolShape<limit, Shape::capacity>::size;
+        static constexpr bool few = detail::PoolShape<limit, Shape::capacity>::few;
+        using Cells = detail::Cells<T, size>;
 
     public:
         /// The limit in a world of that capacity.
         static constexpr std::size_t cells_at(std::size_t capacity) noexcept {
-            const std::size_t wanted = detail::cells_for<limit>(capacity);
-            return wanted < capacity ? wanted : capacity;
+            return detail::pool_cells<limit>(capacity);
         }
 
-    private:
-        static constexpr std::size_t size = cells_at(Shape::capacity);
-        using Cells = detail::Cells<T, size>;
-        static constexpr std::size_t most = cells_at(Shape::capacity == dynamic ? 0xfffffffe : Shape::capacity);
-        static constexpr bool few = most <= detail::longest_shortlist && Shape::capacity > detail::small_world;
-        using CellIndex = detail::UnsignedFor<most - 1>;
-
-    public:
         constexpr void bind(detail::Arena& arena, std::size_t capacity) noexcept {
             size_.size = cells_at(capacity);
             cells_.bind(arena, size_.size);
-            free_.bind(arena, size_.size);
-            cell_of_.bind(arena, capacity);
+            this->free_.bind(arena, size_.size);
+            this->cell_of_.bind(arena, capacity);
         }
 
-        [[nodiscard]] std::size_t room() const noexcept { return size_.get() - count_; }
-        [[nodiscard]] bool has_room() const noexcept { return count_ < size_.get(); }
-
-        void acquire(Slot slot) noexcept {
-            cell_of_.items[slot] = static_cast<CellIndex>(free_.take());
-            if constexpr (few) shortlist_.insert(slot, count_);
-            ++count_;
-        }
+        [[nodiscard]] std::size_t room() const noexcept { return size_.get() - this->count_; }
+        [[nodiscard]] SLOOP_INLINE bool has_room() const noexcept { return this->count_ < size_.get(); }
 
         template <class... Arguments>
-        void construct(Slot slot, Arguments&&... arguments) {
-            cells_.construct(cell_of_.items[slot], static_cast<Arguments&&>(arguments)...);
+        SLOOP_INLINE void construct(Slot slot, Arguments&&... arguments) {
+            cells_.construct(this->cell_of_.items[slot], static_cast<Arguments&&>(arguments)...);
         }
 
-        [[nodiscard]] SLOOP_INLINE T& reach(Slot slot) noexcept { return cells_[cell_of_.items[slot]]; }
-        [[nodiscard]] SLOOP_INLINE const T& reach(Slot slot) const noexcept { return cells_[cell_of_.items[slot]]; }
-
-        void destroy(Slot slot) noexcept requires Cells::need_ending { cells_.destroy(cell_of_.items[slot]); }
-
-        void release(Slot slot) noexcept {
-            free_.give_back(cell_of_.items[slot]);
-            if constexpr (few) shortlist_.erase(slot, count_);
-            --count_;
+        [[nodiscard]] SLOOP_INLINE T& reach(Slot slot) noexcept { return cells_[this->cell_of_.items[slot]]; }
+        [[nodiscard]] SLOOP_INLINE const T& reach(Slot slot) const noexcept {
+            return cells_[this->cell_of_.items[slot]];
         }
 
-        [[nodiscard]] std::size_t count() const noexcept requires few { return count_; }
-        [[nodiscard]] const std::uint32_t* shortlist() const noexcept requires few { return shortlist_.members; }
+        void destroy(Slot slot) noexcept requires Cells::need_ending { cells_.destroy(this->cell_of_.items[slot]); }
+
+        [[nodiscard]] std::size_t count() const noexcept requires few { return this->count_; }
+        [[nodiscard]] const std::uint32_t* shortlist() const noexcept requires few { return this->shortlist_.members; }
 
     private:
-        std::size_t count_ = 0;
         SLOOP_NO_UNIQUE_ADDRESS detail::Extent<size, Storage> size_;
-        detail::Vacancies<size> free_;
-        SLOOP_NO_UNIQUE_ADDRESS detail::When<few, detail::Shortlist<few ? most : 1>> shortlist_;
-        detail::Array<CellIndex, Shape::capacity> cell_of_;
         Cells cells_;
 
     public:

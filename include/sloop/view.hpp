@@ -30,10 +30,8 @@ public:
             constexpr Takes takes = what_it_takes<F, Entity>(List<>{}, typename Plan::Arguments{});
             static_assert(callback_is<SignatureOf<typename Plan::Arguments>, takes != Takes::neither>,
                           "sloop: the callback must take the view's components, or the entity and then those");
-            if constexpr (takes != Takes::neither) {
-                const OpenPass<State> pass(&state_of(this->world()));
-                visit_matches<Plan, takes>(this->world(), f, typename Plan::Handed{});
-            }
+            if constexpr (takes != Takes::neither)
+                visit_matches<Plan, takes, true>(this->world(), f, typename Plan::Handed{});
         }
     }
 

@@ -64,12 +64,12 @@
 #define SLOOP_COLD
 #endif
 
-// For the small steps of a hot loop. It keeps debug builds playable, and yields to small code and to
+// For the small steps of a hot loop. It keeps debug builds playable, and yields to -Os and to
 // AddressSanitizer, under which every inlined copy is instrumented anew.
-#if (defined(__GNUC__) || defined(__clang__)) && !SLOOP_SMALL_CODE && !SLOOP_ASAN
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__OPTIMIZE_SIZE__) && !SLOOP_ASAN
 #define SLOOP_INLINE [[gnu::always_inline]] inline
 #define SLOOP_INLINE_LAMBDA __attribute__((always_inline))
-#elif defined(_MSC_VER) && !SLOOP_SMALL_CODE && !SLOOP_ASAN
+#elif defined(_MSC_VER) && !SLOOP_ASAN
 #define SLOOP_INLINE __forceinline
 #define SLOOP_INLINE_LAMBDA
 #else
@@ -77,12 +77,22 @@
 #define SLOOP_INLINE_LAMBDA
 #endif
 
-// SLOOP_INLINE that holds in small code too: for a step that is shorter than its call once constants are folded, or
+// SLOOP_INLINE that holds under -Os too: for a step that is shorter than its call once constants are folded, or
 // whose call would cost a pass more than its work does.
 #if (defined(__GNUC__) || defined(__clang__)) && !SLOOP_ASAN
 #define SLOOP_ALWAYS_INLINE [[gnu::always_inline]] inline
 #else
 #define SLOOP_ALWAYS_INLINE SLOOP_INLINE
+#endif
+
+// For a step that many calls have in common. Small code has one copy of it at every optimisation level. In fast code
+// SLOOP_SHARED is SLOOP_INLINE, and SLOOP_ONCE leaves the choice to the compiler.
+#if SLOOP_SMALL_CODE
+#define SLOOP_SHARED SLOOP_NOINLINE inline
+#define SLOOP_ONCE SLOOP_NOINLINE inline
+#else
+#define SLOOP_SHARED SLOOP_INLINE
+#define SLOOP_ONCE inline
 #endif
 
 namespace sloop::detail {

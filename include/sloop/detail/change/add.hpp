@@ -111,6 +111,31 @@ SLOOP_INLINE void overwrite(State& state, Slot slot, Value&& value) {
     state.template construct<Entry>(slot, std::move(staged));
 }
 
+/// What an add finds of its kind, in `admit`.
+enum class Admitted { no, as_new, as_replacement };
+
+/// In small code, all the steps of a plain add but the writing of its values. `rank` is that of its first kind, and
+/// `room` tells whether that has a free cell.
+template <class State>
+SLOOP_NOINLINE Admitted try_admit(State& state, typename State::Entity entity, std::size_t rank, bool room) {
+    state.require_unlocked();
+    if (!state.contains(entity)) return Admitted::no;
+    const bool there = state.signatures.has(entity.index(), rank);
+    if (!there && !room) return Admitted::no;
+    state.signatures.insert(entity.index(), rank);
+    state.passes.note_change();
+    return there ? Admitted::as_replacement : Admitted::as_new;
+}
+
+/// `name` is the kind's, where panics have names.
+template <class State, class... Name>
+SLOOP_NOINLINE Admitted admit(State& state, typename State::Entity entity, std::size_t rank, bool room, Name... name) {
+    const Admitted admitted = try_admit(state, entity, rank, room);
+    if (admitted == Admitted::no)
+        panic(panics_have_names && state.contains(entity) ? Fault::storage_full : Fault::stale_handle, name...);
+    return admitted;
+}
+
 /// An add while its values are being built.
 template <class World, class Added>
 class Addition : public ListedCall<StateOf<World>, Reports<World>::template calls_back<Added::all | Added::displaced>> {
@@ -145,8 +170,8 @@ public:
 };
 
 template <OnRefusal policy, class World, class Traits, class... Entries, auto... kinds, class... Values>
-SLOOP_INLINE bool add(World& world, typename Traits::Entity entity, Bundle<Traits, List<Entries...>, kinds...> bundle,
-                      Values&&... values) {
+SLOOP_INLINE bool add_with_care(World& world, typename Traits::Entity entity,
+                                Bundle<Traits, List<Entries...>, kinds...> bundle, Values&&... values) {
     using State = StateOf<World>;
     using Added = decltype(bundle);
     State& state = state_of(world);
@@ -173,6 +198,42 @@ SLOOP_INLINE bool add(World& world, typename Traits::Entity entity, Bundle<Trait
         call.finish(world);
     }
     return true;
+}
+
+/// Whether the add runs no code of the user's, a watcher's or a storage's, and so can go through `admit`.
+template <class State, class Added, class... Values, class... Entries>
+constexpr bool is_plain_add(List<Entries...>) noexcept {
+    return !State::reentrant && Added::Watched::size == 0 && Added::displaced.empty() &&
+           ((overwrites<State, Entries, Values> && !Validates<typename State::template Storage<Entries>> &&
+             (Added::Named::size == 1 || !Limited<typename State::template Storage<Entries>>)) &&
+            ...);
+}
+
+template <OnRefusal policy, class State, class First, class... Rest, class... Entries, class... Values>
+SLOOP_ALWAYS_INLINE bool add_plainly(State& state, typename State::Entity entity, List<First, Rest...>,
+                                     List<Entries...>, Values&&... values) {
+    constexpr std::size_t rank = State::template rank<First>;
+    const bool room = state.template has_room<First>();
+    Admitted admitted = Admitted::no;
+    if constexpr (policy == OnRefusal::give_up) admitted = try_admit(state, entity, rank, room);
+    else if constexpr (panics_have_names) admitted = admit(state, entity, rank, room, name_of<First::kind>.text);
+    else admitted = admit(state, entity, rank, room);
+    if (policy == OnRefusal::give_up && admitted == Admitted::no) return false;
+
+    const Slot slot = entity.index();
+    if (admitted == Admitted::as_new) state.template acquire<First>(slot);
+    (state.template construct<Entries>(slot, make<ValueOf<State, Entries::kind>>(static_cast<Values&&>(values))), ...);
+    state.signatures.insert_all(slot, std::index_sequence<State::template rank<Rest>...>{});
+    return true;
+}
+
+template <OnRefusal policy, class World, class Added, class... Values>
+SLOOP_INLINE bool add(World& world, typename World::Entity entity, Added bundle, Values&&... values) {
+    if constexpr (small_code)
+        if constexpr (is_plain_add<StateOf<World>, Added, Values...>(typename Added::Valued{}))
+            return add_plainly<policy>(state_of(world), entity, typename Added::Named{}, typename Added::Valued{},
+                                       static_cast<Values&&>(values)...);
+    return add_with_care<policy>(world, entity, bundle, static_cast<Values&&>(values)...);
 }
 
 template <OnRefusal policy, auto kind, class World, class Entity, class... Arguments>

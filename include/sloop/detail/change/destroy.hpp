@@ -17,9 +17,21 @@ SLOOP_INLINE bool may_end(const State& state) {
     return true;
 }
 
+/// Where neither a destructor nor a watcher can see it, small code leaves the bit to `erase_all`.
+template <class Entry, class State>
+SLOOP_ALWAYS_INLINE void end_component(State& state, Slot slot) noexcept {
+    if constexpr (small_code && !State::template watched<Entry> &&
+                  !State::destructing.has(State::template rank<Entry>)) {
+        state.template destroy<Entry>(slot);
+        state.template release<Entry>(slot);
+    } else {
+        state.template end<Entry>(slot);
+    }
+}
+
 template <class State, class... Ending>
 SLOOP_INLINE void end_components([[maybe_unused]] State& state, [[maybe_unused]] Slot slot, List<Ending...>) noexcept {
-    ((state.template has<Ending>(slot) ? state.template end<Ending>(slot) : void()), ...);
+    ((state.template has<Ending>(slot) ? end_component<Ending>(state, slot) : void()), ...);
 }
 
 /// Runs the destructors by rank and frees the slot. Plain values end last, so that every destructor can read them.

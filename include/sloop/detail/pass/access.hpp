@@ -29,9 +29,14 @@ SLOOP_INLINE typename StateOf<World>::template Pointer<Entry, writable> reach_if
 }
 
 /// Dead slots have empty signatures, so this needs no look at which slots are alive.
+template <class State>
+SLOOP_SHARED bool entity_has(const State& state, typename State::Entity entity, std::size_t rank) noexcept {
+    return state.table.is_latest(entity) && state.signatures.has(entity.index(), rank);
+}
+
 template <class Entry, class State>
-SLOOP_INLINE bool entity_has(const State& state, typename State::Entity entity) noexcept {
-    return state.table.is_latest(entity) && state.template has<Entry>(entity.index());
+SLOOP_ALWAYS_INLINE bool entity_has(const State& state, typename State::Entity entity) noexcept {
+    return entity_has(state, entity, State::template rank<Entry>);
 }
 
 template <class Entry, class State>

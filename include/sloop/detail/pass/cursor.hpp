@@ -107,7 +107,12 @@ private:
 /// Calls `f(slot)` for each slot that matches when its turn comes. It opens no pass.
 template <class Filter, class State, class F>
 void each_slot(const State& state, F f) {
-    for (Cursor<State, Filter> cursor(state, Filter{}); cursor.slot() != none; cursor.advance()) f(cursor.slot());
+    if constexpr (small_code && State::fixed_capacity <= small_world) {
+        for (Slot slot = 0; slot < State::fixed_capacity; ++slot)
+            if (slot_matches(state, Filter{}, slot)) f(slot);
+    } else {
+        for (Cursor<State, Filter> cursor(state, Filter{}); cursor.slot() != none; cursor.advance()) f(cursor.slot());
+    }
 }
 
 /// Calls `f(first, last)` for each longest run of neighbouring matches.

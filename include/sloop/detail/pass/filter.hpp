@@ -63,13 +63,6 @@ public:
     SLOOP_ALWAYS_INLINE MaskFilter(const Set& include, const Set& exclude) noexcept
         : include_(include), exclude_(exclude | (Traits::Schema::hidden - include)) {}
 
-    static constexpr MaskFilter exactly(const Set& include, const Set& exclude) noexcept {
-        MaskFilter filter;
-        filter.include_ = include;
-        filter.exclude_ = exclude;
-        return filter;
-    }
-
     template <class State>
     [[nodiscard]] SLOOP_ALWAYS_INLINE MachineWord matches(const State& state, std::size_t index) const noexcept {
         MachineWord found = state.table.alive_at(index) & ~state.passes.newcomers_at(index);
@@ -101,20 +94,6 @@ template <class State, class Filter>
     const bool found = (filter.matches(state, slot / word_size) >> slot % word_size & 1) != 0;
     if constexpr (TestsSlots<Filter>) return found && Filter::admits(state, slot);
     else return found;
-}
-
-/// The same matches through a filter of one type, where there is one, so that many passes can share its code.
-template <class Traits, std::size_t... include, std::size_t... exclude>
-SLOOP_ALWAYS_INLINE MaskFilter<Traits> shareable(
-    FixedFilter<Newcomers::skipped, std::index_sequence<include...>, std::index_sequence<exclude...>>) noexcept {
-    constexpr auto filter =
-        MaskFilter<Traits>::exactly(Traits::Set::of({none, include...}), Traits::Set::of({none, exclude...}));
-    return filter;
-}
-
-template <class Traits, class Filter>
-SLOOP_ALWAYS_INLINE Filter shareable(Filter filter) noexcept {
-    return filter;
 }
 
 /// The lowest block from `from` up that can have a match, or `none`.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cursor.hpp"
+#include "scan.hpp"
 
 namespace sloop::detail {
 
@@ -81,8 +82,12 @@ public:
 
     /// The match with the lowest index, or null.
     [[nodiscard]] Entity first() const noexcept {
-        const Slot slot = Cursor<std::remove_const_t<StateOf<World>>, Filter>(state(), filter_).slot();
-        return slot == none ? Entity{} : state().handle(slot);
+        if constexpr (small_code && !TestsSlots<Filter>) {
+            return first_match(state(), shareable<typename StateOf<World>::Traits>(filter_));
+        } else {
+            const Slot slot = Cursor<std::remove_const_t<StateOf<World>>, Filter>(state(), filter_).slot();
+            return slot == none ? Entity{} : state().handle(slot);
+        }
     }
 
     [[nodiscard]] bool contains(Entity entity) const noexcept {

@@ -28,17 +28,19 @@ using SignatureOf = std::remove_pointer_t<decltype(signature_of(Arguments{}))>;
 /// Calls `f` on one match, and returns whether the structure changed. The write is recorded after the arguments are
 /// made, so that those show the entity as the pass found it.
 template <class Plan, class State, class Where, class F, class... Arguments>
-SLOOP_INLINE bool visit(State& state, Where slot, F& f, Arguments&&... arguments) {
+SLOOP_ALWAYS_INLINE bool visit(State& state, Where slot, F& f, Arguments&&... arguments) {
     if constexpr (Plan::records) Plan::record(state, slot);
     const Epoch before = state.passes.epoch();
     f(static_cast<Arguments&&>(arguments)...);
     return state.passes.epoch() != before;
 }
 
-/// Calls `f(entity, components..., extras...)`, or the same with no entity, on every match.
-template <class Plan, Takes takes, class World, class F, class... Clauses, class... Extras>
+/// Calls `f(entity, components..., extras...)`, or the same with no entity, on every match. It `opens` a pass, unless
+/// the caller has.
+template <class Plan, Takes takes, bool opens = false, class World, class F, class... Clauses, class... Extras>
 SLOOP_INLINE void visit_matches(World& world, F& f, List<Clauses...>, Extras&... extras) {
     auto& state = state_of(world);
+    const OpenPass<StateOf<World>> pass(opens && !small_code ? &state : nullptr);
     Plan::require_recordable(state);
     const OpenWrites<StateOf<World>, typename Plan::Caching> writes(&state);
     const auto visit_one = [&](auto slot) SLOOP_INLINE_LAMBDA {
@@ -51,7 +53,8 @@ SLOOP_INLINE void visit_matches(World& world, F& f, List<Clauses...>, Extras&...
                                        extras...);
     };
     constexpr typename Plan::Filter filter;
-    if constexpr (Plan::Listing::size > 0 && !small_code)
+    if constexpr (opens && small_code) walk_as_pass(state, filter, visit_one);
+    else if constexpr (Plan::Listing::size > 0 && !small_code)
         walk_owners(state, filter, state.template storage<FirstOf<typename Plan::Listing>>(), visit_one);
     else walk<std::conditional_t<Plan::records, typename Plan::Marks, NoMarks>>(state, filter, {0, none}, visit_one);
 }

@@ -7,6 +7,7 @@
 
 #include "cursor.hpp"
 #include "match_list.hpp"
+#include "scan.hpp"
 #include "scattered.hpp"
 
 namespace sloop::detail {
@@ -24,7 +25,8 @@ template <class State, class Filter, class Visit>
 SLOOP_ALWAYS_INLINE void walk_word(const State& state, const Filter& filter, Slot slot, Visit& visit) {
     const std::size_t index = slot / word_size;
     MachineWord ahead = filter.matches(state, index) & ~MachineWord{0} << slot % word_size;
-    // After a change, `bit` is that of the next slot. Testing it by a branch lets the processor run ahead of the change.
+    // After a change, `bit` is that of the next slot. Testing it by a branch lets the processor run ahead of the
+    // change.
     for (MachineWord bit = 0;;) {
         if ((ahead & bit) == 0) {
             if (ahead == 0) return;
@@ -53,22 +55,6 @@ SLOOP_ALWAYS_INLINE void walk_carefully(const State& state, const Filter& filter
             return;
         }
         walk_word(state, filter, from, visit);
-    }
-}
-
-/// The same in the least code: all passes call one function to scan. It shifts from slot to slot, since a small chip
-/// may have no instruction that finds a set bit.
-template <class State, class Filter, class Visit>
-SLOOP_ALWAYS_INLINE void walk_briefly(const State& state, const Filter filter, Slot slot, std::size_t last,
-                                      Visit& visit) {
-    for (MachineWord ahead = 0;; ++slot, ahead >>= 1) {
-        if (ahead == 0) {
-            const Matches found = find_matches(state, filter, slot);
-            if (found.bits == 0 || found.base / block_size >= last) return;
-            slot = found.base;
-            ahead = found.bits;
-        }
-        if ((ahead & 1) != 0 && visit(slot)) ahead = 0;
     }
 }
 
@@ -196,8 +182,12 @@ SLOOP_ALWAYS_INLINE void walk(State& state, const Filter& filter, Blocks range, 
             if (from == none) return;
         }
     }
-    if constexpr (small_code) walk_briefly(state, shareable<typename State::Traits>(filter), from, range.last, visit);
-    else walk_carefully(state, filter, from, range.last, visit);
+    if constexpr (small_code) {
+        Scanner scanner(std::as_const(state), shareable<typename State::Traits>(filter));
+        walk_briefly(scanner, from, range.last, visit);
+    } else {
+        walk_carefully(state, filter, from, range.last, visit);
+    }
 }
 
 /// The same for a filter that requires a kind whose storage lists its owners.
@@ -209,7 +199,8 @@ SLOOP_INLINE void walk_owners(const State& state, const Filter& filter, const St
             const std::uint32_t* const last = storage.shortlist() + storage.count();
             for (const std::uint32_t* owner = storage.shortlist(); from == 0; ++owner) {
                 if (owner == last) return;
-                if (const Slot slot = *owner; slot_matches(state, filter, slot) && visit(Scattered{slot})) from = slot + 1;
+                if (const Slot slot = *owner; slot_matches(state, filter, slot) && visit(Scattered{slot}))
+                    from = slot + 1;
             }
         }
         walk_carefully(state, filter, from, none, visit);

@@ -66,17 +66,21 @@ private:
     SlotSet<capacity> newcomers_;
 };
 
-/// Holds a pass open for as long as it or a copy lives. Over a const world it does nothing, nor on a worker, where
-/// the count would be a data race. Without an OS the test for a worker is compiled out to save flash, so threads there
-/// must iterate a const world.
+/// False on a worker, where the count would be a data race. Without an OS the test is compiled out to save flash, so
+/// threads there must iterate a const world.
+template <class State>
+SLOOP_ALWAYS_INLINE bool counts_passes(const State& state) noexcept {
+    return SLOOP_HAS_OS == 0 || !state.with_workers();
+}
+
+/// Holds a pass open for as long as it or a copy lives. Over a const world it does nothing, nor on a worker.
 template <class State>
 class OpenPass {
 public:
     OpenPass() noexcept = default;
     SLOOP_ALWAYS_INLINE explicit OpenPass(State* state) noexcept : state_(state) {
         if constexpr (!std::is_const_v<State>) {
-            if constexpr (SLOOP_HAS_OS)
-                if (state_ != nullptr && state_->with_workers()) state_ = nullptr;
+            if (state_ != nullptr && !counts_passes(*state_)) state_ = nullptr;
             if (state_ != nullptr) state_->passes.open();
         }
     }

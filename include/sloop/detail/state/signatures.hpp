@@ -84,7 +84,7 @@ public:
         return static_cast<MachineWord>(blocks_of_kind_.items[rank * index_row_.get() + index]);
     }
 
-    [[nodiscard]] SLOOP_INLINE bool has(Slot slot, std::size_t rank) const noexcept {
+    [[nodiscard]] SLOOP_SHARED bool has(Slot slot, std::size_t rank) const noexcept {
         return (word_at(rank, slot / word_size) >> slot % word_size & 1) != 0;
     }
 
@@ -133,7 +133,7 @@ public:
         }
     }
 
-    void insert_all(Slot slot, Set set) noexcept {
+    SLOOP_ONCE void insert_all(Slot slot, Set set) noexcept {
         set.each([&](std::size_t rank) { insert(slot, rank); });
     }
 
@@ -168,6 +168,9 @@ public:
             Set(kinds_of_block_.items[slot / block_size]).each([&](std::size_t rank) SLOOP_INLINE_LAMBDA {
                 erase(slot, rank);
             });
+        } else if constexpr (small_code && !indexed) {
+            for (std::size_t rank = 0; rank < kinds; ++rank)
+                clear_bits(rank, slot / word_size, MachineWord{1} << slot % word_size);
         } else if constexpr (small_code || kinds > 32) {
             for (std::size_t rank = 0; rank < kinds; ++rank) erase(slot, rank);
         } else {

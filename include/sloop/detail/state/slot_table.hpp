@@ -66,7 +66,7 @@ public:
         return entity.index() < capacity() && generations_.items[entity.index()] == entity.generation();
     }
 
-    [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept {
+    [[nodiscard]] SLOOP_SHARED bool contains(Entity entity) const noexcept {
         return is_latest(entity) && alive_.test(entity.index());
     }
 
@@ -74,7 +74,7 @@ public:
     [[nodiscard]] SLOOP_INLINE MachineWord alive_at(std::size_t index) const noexcept { return alive_.word_at(index); }
     [[nodiscard]] SLOOP_INLINE BlockMask alive_in(std::size_t block) const noexcept { return alive_.block(block); }
 
-    [[nodiscard]] SLOOP_INLINE Entity handle(Slot slot) const noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE Entity handle(Slot slot) const noexcept {
         return make_handle<Entity>(slot, generations_.items[slot]);
     }
 

@@ -64,12 +64,12 @@ struct State : WorldTraits {
     }
 
     template <class Entry>
-    [[nodiscard]] SLOOP_INLINE bool has(Slot slot) const noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE bool has(Slot slot) const noexcept {
         return signatures.has(slot, Traits::template rank<Entry>);
     }
 
     [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept { return table.contains(entity); }
-    [[nodiscard]] SLOOP_INLINE Entity handle(Slot slot) const noexcept { return table.handle(slot); }
+    [[nodiscard]] SLOOP_ALWAYS_INLINE Entity handle(Slot slot) const noexcept { return table.handle(slot); }
 
     [[nodiscard]] SLOOP_INLINE bool is_dying([[maybe_unused]] Slot slot) const noexcept {
         if constexpr (Traits::reentrant) return calls.dying.test(slot);
