@@ -46,6 +46,7 @@ void descend(World& world, typename World::Entity root, F&& f) {
     if constexpr (detail::check_parent<World, kind>() && fits) {
         if (!world.contains(root)) return;
         detail::ListedWalk<detail::BaseOf<World>, kind> walk(world, {root.index(), root.index()});
+        walk.start_timing();
         while (walk.at != detail::none) {
             f(walk.state().handle(walk.at));
             walk.require_on_track();

@@ -87,9 +87,13 @@
 
 // For a step that many calls have in common. Small code has one copy of it at every optimisation level. In fast code
 // SLOOP_SHARED is SLOOP_INLINE, and SLOOP_ONCE leaves the choice to the compiler.
-#if SLOOP_SMALL_CODE
+#if SLOOP_SMALL_CODE && defined(__GNUC__) && !defined(__clang__)
+// The linker cannot merge the clones that GCC would make in each file.
+#define SLOOP_SHARED [[gnu::noinline, gnu::noclone]] inline
+#define SLOOP_ONCE SLOOP_SHARED
+#elif SLOOP_SMALL_CODE
 #define SLOOP_SHARED SLOOP_NOINLINE inline
-#define SLOOP_ONCE SLOOP_NOINLINE inline
+#define SLOOP_ONCE SLOOP_SHARED
 #else
 #define SLOOP_SHARED SLOOP_INLINE
 #define SLOOP_ONCE inline

@@ -17,7 +17,7 @@ bool is_being_added(const State& state, Slot slot) noexcept {
 /// Why an unfinished call stands in the way of adding or removing this kind, or `no_fault`.
 template <class Entry, class State>
 SLOOP_INLINE Fault why_not_change([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot) noexcept {
-    if constexpr (State::reentrant) {
+    if constexpr (State::nests) {
         if (state.calls.idle()) return no_fault;
         if (state.is_dying(slot) || state.template is_removing<Entry::kind>(slot)) return Fault::dying;
         if (is_being_added<Entry>(state, slot)) return Fault::unfinished_add;
@@ -38,7 +38,7 @@ template <OnRefusal policy, class State, class First, class... Rest>
 SLOOP_INLINE bool may_add(const State& state, typename State::Entity entity, List<First, Rest...>) {
     state.require_unlocked();
     if (!allow<policy, First::kind>(state.contains(entity), Fault::stale_handle)) return false;
-    if constexpr (State::reentrant)
+    if constexpr (State::nests)
         return state.calls.idle() || (may_add_inside_call<policy, First>(state, entity.index()) && ... &&
                                       may_add_inside_call<policy, Rest>(state, entity.index()));
     return true;
@@ -96,18 +96,26 @@ concept ConstructsSafely = std::is_same_v<typename Entry::Checked, Entry> ||
     noexcept;
 };
 
-/// Whether a new value can simply be written over the old one, since neither runs any code.
+/// Whether a new value can simply be written over the old one, since neither runs any of the user's code. Small code
+/// does so even where the storage must end the old one first, as for a link, unless calls can nest.
 template <class State, class Entry, class Value>
-inline constexpr bool overwrites = !Destroys<typename State::template Storage<Entry>> &&
-                                   ConstructsSafely<Entry, typename State::template Storage<Entry>> &&
-                                   std::is_trivially_constructible_v<typename State::template Value<Entry>, Value> &&
-                                   std::is_trivially_move_constructible_v<typename State::template Value<Entry>>;
+inline constexpr bool overwrites =
+    (!Destroys<typename State::template Storage<Entry>> || (small_code && !State::nests)) &&
+    ConstructsSafely<Entry, typename State::template Storage<Entry>>&& std::is_trivially_constructible_v<
+        typename State::template Value<Entry>,
+        Value>&& std::is_trivially_move_constructible_v<typename State::template Value<Entry>>;
 
 template <class Entry, class State, class Value>
 SLOOP_INLINE void overwrite(State& state, Slot slot, Value&& value) {
     auto staged = make<ValueOf<State, Entry::kind>>(static_cast<Value&&>(value));
     if constexpr (Limited<typename State::template Storage<Entry>>)
         if (!state.template has<Entry>(slot)) state.template acquire<Entry>(slot);
+    if constexpr (Destroys<typename State::template Storage<Entry>>) {
+        if (state.template has<Entry>(slot)) {
+            state.template clear_kind<Entry>(slot);
+            state.template destroy<Entry>(slot);
+        }
+    }
     state.template construct<Entry>(slot, std::move(staged));
 }
 
@@ -117,7 +125,7 @@ enum class Admitted { no, as_new, as_replacement };
 /// In small code, all the steps of a plain add but the writing of its values. `rank` is that of its first kind, and
 /// `room` tells whether that has a free cell.
 template <class State>
-SLOOP_NOINLINE Admitted try_admit(State& state, typename State::Entity entity, std::size_t rank, bool room) {
+SLOOP_ONCE Admitted try_admit(State& state, typename State::Entity entity, std::size_t rank, bool room) {
     state.require_unlocked();
     if (!state.contains(entity)) return Admitted::no;
     const bool there = state.signatures.has(entity.index(), rank);
@@ -129,7 +137,7 @@ SLOOP_NOINLINE Admitted try_admit(State& state, typename State::Entity entity, s
 
 /// `name` is the kind's, where panics have names.
 template <class State, class... Name>
-SLOOP_NOINLINE Admitted admit(State& state, typename State::Entity entity, std::size_t rank, bool room, Name... name) {
+SLOOP_ONCE Admitted admit(State& state, typename State::Entity entity, std::size_t rank, bool room, Name... name) {
     const Admitted admitted = try_admit(state, entity, rank, room);
     if (admitted == Admitted::no)
         panic(panics_have_names && state.contains(entity) ? Fault::storage_full : Fault::stale_handle, name...);
@@ -203,8 +211,9 @@ SLOOP_INLINE bool add_with_care(World& world, typename Traits::Entity entity,
 /// Whether the add runs no code of the user's, a watcher's or a storage's, and so can go through `admit`.
 template <class State, class Added, class... Values, class... Entries>
 constexpr bool is_plain_add(List<Entries...>) noexcept {
-    return !State::reentrant && Added::Watched::size == 0 && Added::displaced.empty() &&
-           ((overwrites<State, Entries, Values> && !Validates<typename State::template Storage<Entries>> &&
+    return !State::nests && Added::Watched::size == 0 && Added::displaced.empty() &&
+           ((overwrites<State, Entries, Values> && !Destroys<typename State::template Storage<Entries>> &&
+             !Validates<typename State::template Storage<Entries>> &&
              (Added::Named::size == 1 || !Limited<typename State::template Storage<Entries>>)) &&
             ...);
 }

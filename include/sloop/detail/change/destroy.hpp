@@ -11,7 +11,7 @@ namespace sloop::detail {
 /// Panics if the world is locked. In a teardown everything is being destroyed already, so there it is merely false.
 template <class State>
 SLOOP_INLINE bool may_end(const State& state) {
-    if constexpr (State::reentrant)
+    if constexpr (State::nests)
         if (state.lock == Lock::teardown) return false;
     state.require_unlocked();
     return true;
@@ -49,7 +49,8 @@ void end_with_dependents(World& world, Slot root);
 
 /// A removal that is under way still needs its cell. If there is one, this leaves it to end the entity when it is done.
 template <class World>
-bool leave_to_removal(World& world, Slot slot) noexcept {
+SLOOP_INLINE bool leave_to_removal(World& world, Slot slot) noexcept {
+    if constexpr (!StateOf<World>::nests) return false;
     auto* const removal = state_of(world).calls.outermost(Job::removing, slot);
     if (removal != nullptr)
         removal->end_entity = [](void* it, Slot root) { end_with_dependents(*static_cast<World*>(it), root); };
@@ -72,8 +73,9 @@ void end_with_dependents(World& world, const Slot root) {
 
     while (slot != none) {
         if (const Slot dependent = step_to_dependent(state, slot, cascading); dependent != none) {
-            require(!state.calls.outermost(Job::adding, dependent) && !state.calls.is_unreported(dependent),
-                    Fault::unfinished_add);
+            if constexpr (State::nests)
+                require(!state.calls.outermost(Job::adding, dependent) && !state.calls.is_unreported(dependent),
+                        Fault::unfinished_add);
             state.calls.dying.set(dependent);
             if (!leave_to_removal(world, dependent)) slot = dependent;
             continue;
@@ -97,7 +99,7 @@ void end_with_dependents(World& world, const Slot root) {
 /// Why an unfinished call stands in the way of destroying a live entity, or `no_fault`.
 template <class State>
 Fault why_not_destroy([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot) noexcept {
-    if constexpr (State::reentrant) {
+    if constexpr (State::nests) {
         if (state.is_dying(slot)) return Fault::dying;
         const auto would_end = [&](const auto& call) {
             return call.job == Job::adding &&
@@ -115,17 +117,17 @@ Fault why_not_destroy([[maybe_unused]] const State& state, [[maybe_unused]] Slot
 /// that is possible at all.
 template <class State>
 bool may_panic_in_cascade([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot) noexcept {
-    if constexpr (State::reentrant)
+    if constexpr (State::nests)
         return state.calls.outermost(Job::adding) != nullptr &&
                has_dependent(state, slot, typename State::template EntriesIn<State::cascading>{});
     else return false;
 }
 
 template <class World, class Entity>
-SLOOP_INLINE bool destroy(World& world, Entity entity) {
+SLOOP_SHARED bool destroy(World& world, Entity entity) {
     auto& state = state_of(world);
     const Slot slot = entity.index();
-    if (!state.contains(entity) || state.is_dying(slot) || !may_end(state)) return false;
+    if (!state.contains(entity) || (StateOf<World>::nests && state.is_dying(slot)) || !may_end(state)) return false;
     if constexpr (StateOf<World>::reentrant) {
         allow<OnRefusal::panic>(why_not_destroy(state, slot));
         state.calls.dying.set(slot);
@@ -137,14 +139,14 @@ SLOOP_INLINE bool destroy(World& world, Entity entity) {
 }
 
 template <class World>
-void clear(World& world) {
+SLOOP_ONCE void clear(World& world) {
     using State = StateOf<World>;
     auto& state = state_of(world);
     const auto destroy_all = [&] {
         each_slot<Having<typename State::Traits>>(state, [&](Slot slot) { destroy(world, state.handle(slot)); });
     };
     if (!may_end(state)) return;
-    if constexpr (State::reentrant) {
+    if constexpr (State::nests) {
         require(state.calls.outermost(Job::adding) == nullptr, Fault::unfinished_add);
         const Scoped clearing{state.calls.clearing, true};
         destroy_all();

@@ -66,7 +66,7 @@ void remove_all(World& world) {
     constexpr std::size_t rank = State::template rank<Entry>;
     State& state = state_of(world);
     if (!may_end(state)) return;
-    if constexpr (State::reentrant) {
+    if constexpr (State::nests) {
         const auto would_end = [&](const auto& call) {
             return state.template has<Entry>(call.slot) && !state.template is_removing<Entry::kind>(call.slot) &&
                    is_being_added<Entry>(state, call.slot);

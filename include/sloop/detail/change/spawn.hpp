@@ -9,7 +9,7 @@ namespace sloop::detail {
 /// Why no entity can be spawned in an unlocked world, or `no_fault`.
 template <class State>
 SLOOP_ALWAYS_INLINE Fault why_not_spawn(const State& state) noexcept {
-    if constexpr (State::reentrant)
+    if constexpr (State::nests)
         if (state.calls.clearing) return Fault::spawn_in_clear;
     return state.table.full() ? Fault::world_full : no_fault;
 }

@@ -13,7 +13,9 @@ template <class Entry, class World>
 void unlink(World& world, Slot source) {
     using State = StateOf<World>;
     State& state = state_of(world);
-    if (!state.is_dying(source)) {
+    if constexpr (!State::nests) {
+        if (state.template has<Entry>(source)) state.template end<Entry>(source);
+    } else if (!state.is_dying(source)) {
         remove<Entry>(world, state.handle(source));
     } else if (state.template has<Entry>(source) && !state.template is_removing<Entry::kind>(source)) {
         constexpr auto own = State::Schema::template set_of<Entry::kind>();

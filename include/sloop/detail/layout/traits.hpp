@@ -58,7 +58,9 @@ struct Traits : WithSchema<SchemaOf<Layout>> {
     static constexpr Set linking = cascading | referring;
 
     /// Whether a call can begin while another is unfinished. If not, none of the care for that is compiled.
-    static constexpr bool reentrant = Settings::observed || !(destructing | linking).empty();
+    static constexpr bool nests = Settings::observed || !destructing.empty();
+    /// The same, or destroying one entity can change others. Such a world marks the entities that are dying.
+    static constexpr bool reentrant = nests || !linking.empty();
 
     static_assert(Schema::template entries_fit<Shape>);
     static_assert(Schema::check_watchers(EntriesIn<Schema::watching>{}) || true);

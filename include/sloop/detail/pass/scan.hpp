@@ -113,7 +113,7 @@ public:
 };
 
 template <class State, class Filter>
-SLOOP_NOINLINE typename State::Entity first_match(const State& state, Filter filter) noexcept {
+SLOOP_ONCE typename State::Entity first_match(const State& state, Filter filter) noexcept {
     const Slot slot = Scanner(state, filter).find(0);
     return slot == none ? typename State::Entity{} : state.handle(slot);
 }

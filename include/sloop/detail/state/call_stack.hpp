@@ -25,8 +25,9 @@ struct Call {
     Call* outer = nullptr;
 };
 
-/// Only a world that runs users' code in the middle of a call has one.
-template <class Set, std::size_t capacity, bool observed>
+/// Only a world that has links, or runs users' code in the middle of a call, has one. Links alone need only `dying`, so
+/// unless calls can `nest` the list stays empty, and the compiler drops every look at it.
+template <class Set, std::size_t capacity, bool observed, bool nest>
 class CallStack {
 public:
     using Record = Call<Set>;
@@ -36,13 +37,17 @@ public:
         if constexpr (observed) unreported.bind(arena, count);
     }
 
-    void push(Record& call) noexcept { push_record(innermost_, call, call.outer); }
-    void pop(const Record& call) noexcept { innermost_ = call.outer; }
-    [[nodiscard]] bool idle() const noexcept { return innermost_ == nullptr; }
+    SLOOP_ALWAYS_INLINE void push([[maybe_unused]] Record& call) noexcept {
+        if constexpr (nest) push_record(innermost_, call, call.outer);
+    }
+    SLOOP_ALWAYS_INLINE void pop([[maybe_unused]] const Record& call) noexcept {
+        if constexpr (nest) innermost_ = call.outer;
+    }
+    [[nodiscard]] SLOOP_ALWAYS_INLINE bool idle() const noexcept { return innermost() == nullptr; }
 
     template <class Question>
     bool any(Question question) const {
-        for (const Record* call = innermost_; call != nullptr; call = call->outer)
+        for (const Record* call = innermost(); call != nullptr; call = call->outer)
             if (question(*call)) return true;
         return false;
     }
@@ -50,7 +55,7 @@ public:
     /// The outermost call with that job on a slot, or on any slot for `none`. Null if there is none.
     [[nodiscard]] Record* outermost(Job job, Slot slot = none) const noexcept {
         Record* found = nullptr;
-        for (Record* call = innermost_; call != nullptr; call = call->outer)
+        for (Record* call = innermost(); call != nullptr; call = call->outer)
             if (call->job == job && (slot == none || call->slot == slot)) found = call;
         return found;
     }
@@ -78,9 +83,11 @@ private:
     SlotFlags<capacity>& lend() noexcept { return dying; }
     void take_back() noexcept { dying.clear(); }
 
+    [[nodiscard]] SLOOP_ALWAYS_INLINE Record* innermost() const noexcept { return nest ? innermost_ : nullptr; }
+
     [[nodiscard]] Set gather(Slot slot, Set Record::*member) const noexcept {
         Set set;
-        for (const Record* call = innermost_; call != nullptr; call = call->outer)
+        for (const Record* call = innermost(); call != nullptr; call = call->outer)
             if (call->slot == slot) set = set | call->*member;
         return set;
     }

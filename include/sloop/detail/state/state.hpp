@@ -45,7 +45,8 @@ struct State : WorldTraits {
 
     Lock lock = Lock::open;
     Passes<fixed_capacity> passes;
-    SLOOP_NO_UNIQUE_ADDRESS When<Traits::reentrant, CallStack<Set, fixed_capacity, Settings::observed>> calls;
+    SLOOP_NO_UNIQUE_ADDRESS When<Traits::reentrant, CallStack<Set, fixed_capacity, Settings::observed, Traits::nests>>
+        calls;
     /// With several cascading kinds: the rank of the one through which a cascade reached each slot.
     SLOOP_NO_UNIQUE_ADDRESS When<(Traits::cascading.size() > 1), Array<std::uint8_t, fixed_capacity>> reached_by;
     SlotTable<Entity, fixed_capacity, Settings::wraps> table;
@@ -78,8 +79,8 @@ struct State : WorldTraits {
 
     /// Whether an unfinished call has begun to remove the kind.
     template <auto kind>
-    [[nodiscard]] bool is_removing([[maybe_unused]] Slot slot) const noexcept {
-        if constexpr (Traits::reentrant) return !calls.idle() && calls.removing(slot).has(Schema::template rank<kind>);
+    [[nodiscard]] SLOOP_INLINE bool is_removing([[maybe_unused]] Slot slot) const noexcept {
+        if constexpr (Traits::nests) return !calls.idle() && calls.removing(slot).has(Schema::template rank<kind>);
         else return false;
     }
 

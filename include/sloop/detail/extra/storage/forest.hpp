@@ -30,6 +30,8 @@ struct TreeWalk {
     /// The forest's, when the walk began.
     std::size_t revision = 0;
     TreeWalk* other = nullptr;
+    /// Set with `began`. It is a pointer so that a program which times no walk has no code for that.
+    void (*stop_timing)(void* forest) noexcept = nullptr;
 };
 
 template <auto kind, class Entity, std::size_t capacity>
@@ -94,11 +96,8 @@ public:
 
     /// Moves a child that has just been linked to the place before one of its siblings.
     void move_before(Slot slot, Slot sibling) noexcept {
-        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) {
-            if (walk->began != 0) continue;
-            start_timing(*walk);
-            ++descents_;
-        }
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
+            if (walk->began == 0) start_timing(*walk);
         exit_ring(links_.items, slot);
         enter_ring(links_.items, slot, sibling);
         if (first_child(parent(slot)) == sibling) set_first_child(parent(slot), slot);
@@ -162,7 +161,6 @@ public:
     [[nodiscard]] std::size_t revision() const noexcept { return revision_; }
 
     void enlist(TreeWalk& walk) noexcept {
-        if (walk.root != none) start_timing(walk);
         if (walk.began != 0) ++descents_;
         push_record(walks_, walk, walk.other);
     }
@@ -171,11 +169,16 @@ public:
         TreeWalk** link = &walks_;
         while (*link != &walk) link = &(*link)->other;
         *link = walk.other;
-        if (walk.began == 0 || --descents_ != 0) return;
-        for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
-            linked_at_.items[slot] = 0;
-        linked_in_walk_.clear();
-        clock_ = 0;
+        if (walk.began != 0 && --descents_ == 0) walk.stop_timing(this);
+    }
+
+    /// From now on, the links that are made are new to this walk, which is listed.
+    void start_timing(TreeWalk& walk) noexcept {
+        if (clock_ == last_time) rewind_clock();
+        if (clock_ != last_time) ++clock_;
+        walk.began = clock_;
+        walk.stop_timing = [](void* forest) noexcept { static_cast<Forest*>(forest)->stop_clock(); };
+        ++descents_;
     }
 
     [[nodiscard]] bool is_at_new_link(const TreeWalk& walk) const noexcept {
@@ -270,11 +273,11 @@ private:
         links_.items[slot].first_child = child == none ? Index{0} : static_cast<Index>(slot ^ child);
     }
 
-    /// From now on, the links that are made are new to this walk.
-    void start_timing(TreeWalk& walk) noexcept {
-        if (clock_ == last_time) rewind_clock();
-        if (clock_ != last_time) ++clock_;
-        walk.began = clock_;
+    void stop_clock() noexcept {
+        for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
+            linked_at_.items[slot] = 0;
+        linked_in_walk_.clear();
+        clock_ = 0;
     }
 
     /// It may be called twice for an orphan.

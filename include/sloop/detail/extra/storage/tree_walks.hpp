@@ -40,6 +40,12 @@ public:
     [[nodiscard]] auto& state() const noexcept { return state_of(*world_); }
     [[nodiscard]] auto& forest() const noexcept { return state().template storage<EntryOf<StateOf<World>, kind>>(); }
 
+    /// For a walk down a subtree: it will follow no link that is made from now on.
+    void start_timing() noexcept {
+        if constexpr (!std::is_const_v<World>)
+            if (listed_) forest().start_timing(*this);
+    }
+
     void require_on_track() const { require<kind>(listed_ || revision == forest().revision(), Fault::world_in_use); }
 
 private:
