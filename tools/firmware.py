@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Cross-builds two games, runs them under QEMU, and prints what they cost beside their twins on plain arrays.
 
-    firmware.py BUILD_FOLDER [TABLE...]
+    firmware.py BUILD_FOLDER [--docs] [TABLE...]
 
-The tables are: levels, extras, chips, small, stack. The first three are of examples/handheld. With none named, it prints all.
+The tables are: levels, extras, chips, small, stack. The first three are of examples/handheld. With none named,
+it prints all. --docs also writes them into docs/embedded.md.
 """
 
 import ast
@@ -72,8 +73,8 @@ def numbers_in(output):
 
 def result_on_host(program, folder, *other_sources):
     built = Path(folder).resolve() / "on-host"
-    call("g++", "-std=c++20", f"-I{ROOT / 'include'}", *(ROOT / f"{source}.cpp" for source in (program, *other_sources)),
-         ROOT / "examples/firmware/board/host.cpp", "-o", built)
+    sources = [ROOT / f"{source}.cpp" for source in (program, *other_sources, "examples/firmware/board/host")]
+    call("g++", "-std=c++20", f"-I{ROOT / 'include'}", *sources, "-o", built)
     return numbers_in(call(built).stdout)["result"]
 
 
@@ -136,8 +137,14 @@ class Chip:
                     whole.result)
 
 
-def print_table(heading, rows):
-    print("", *(f"| {' | '.join(row)} |" for row in [heading, ["---"] * len(heading), *rows]), sep="\n")
+def markdown(heading, rows):
+    return "".join(f"| {' | '.join(row)} |\n" for row in [heading, ["---"] * len(heading), *rows])
+
+
+def rewrite_table(page, table):
+    """Replaces the page's table that has the same heading, if it has one."""
+    old = re.escape(table.partition("\n")[0]) + r"\n(\|.*\n)*"
+    page.write_text(re.sub(old, lambda _: table, page.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 def agree(expected, *costs):
@@ -145,7 +152,7 @@ def agree(expected, *costs):
         raise Failed(f"The checksums differ: this machine gives {expected:08x}, and the chip {costs}")
 
 
-def print_levels(folder):
+def levels_table(folder):
     chip, expected, rows = Chip("cortex-m0", folder), handheld_on_host(folder), []
     for level in LEVELS:
         game, plain = chip.cost(handheld(f"O{level}")), chip.cost(handheld_twin(f"O{level}"))
@@ -154,24 +161,24 @@ def print_levels(folder):
                      f"{plain.instructions // HANDHELD_FRAMES:,}",
                      f"{game.instructions // HANDHELD_FRAMES:,} ({game.instructions / plain.instructions:.2f}×)",
                      f"{plain.ram:,} B", f"{game.ram:,} B"])
-    print_table(["handheld game, Cortex-M0", "flash, arrays", "flash, sloop", "instructions a frame, arrays",
-                 "instructions a frame, sloop", "RAM, arrays", "RAM, sloop"], rows)
+    return markdown(["handheld game, Cortex-M0", "flash, arrays", "flash, sloop", "instructions a frame, arrays",
+                     "instructions a frame, sloop", "RAM, arrays", "RAM, sloop"], rows)
 
 
-def print_extras(folder):
+def extras_table(folder):
     chip, rows = Chip("cortex-m0", folder), []
     game = chip.measure(handheld())
     for name, title in EXTRAS.items():
         flash, ram = chip.sizes(handheld(name))
-        if ram < 16 * 1024:
+        if name != "history":  # which does not fit
             cost = chip.measure(handheld(name))
             agree(game.result, cost)
             ram = cost.ram
         rows.append([title, f"{flash - game.flash:+,} B", f"{ram:,} B"])
-    print_table(["added to the handheld game", "flash", "RAM in all"], rows)
+    return markdown(["added to the handheld game", "flash", "RAM in all"], rows)
 
 
-def print_chips(folder):
+def chips_table(folder):
     expected = handheld_on_host(folder)
     rows = [["this machine", "", "", f"{expected:08x}"]]
     for name in *CHIPS, RISCV:
@@ -181,10 +188,10 @@ def print_chips(folder):
         whole = Chip(name, folder).measure(handheld("whole"))
         agree(expected, whole)
         rows.append([name, f"{whole.flash:,} B", f"{whole.ram:,} B", f"{whole.result:08x}"])
-    print_table(["with its `Link` and a `Rewind`, on", "flash in all", "RAM in all", "checksum"], rows)
+    return markdown(["with its `Link` and a `Rewind`, on", "flash in all", "RAM in all", "checksum"], rows)
 
 
-def print_small(folder):
+def small_table(folder):
     expected, rows = result_on_host(GAME, folder), []
     for name in CHIPS:
         chip = Chip(name, folder)
@@ -194,26 +201,30 @@ def print_small(folder):
             agree(expected, cost)
             rows.append([name, title, f"{cost.flash:,} B", f"{cost.ram:,} B ({cost.ram / plain.ram:.2f}×)",
                          f"{cost.instructions / 1e6:.2f} M ({cost.instructions / plain.instructions:.2f}×)"])
-    print_table(["chip", "five-kind game on", "flash", "RAM", "instructions"], rows)
+    return markdown(["chip", "five-kind game on", "flash", "RAM", "instructions"], rows)
 
 
-def print_stack(folder):
+def stack_table(folder):
     rows = []
     for name in CHIPS:
         printed = numbers_in(Chip(name, folder).run(SNAPSHOT).stdout)
         rows.append([name, *(f"{printed[label]:,} B" for label in ("checksum", "save", "load-span", "load-source"))])
-    print_table(["stack on", "checksum", "save to a sink", "load from a span", "load from a source"], rows)
+    return markdown(["stack on", "checksum", "save to a sink", "load from a span", "load from a source"], rows)
 
 
-TABLES = {"levels": print_levels, "extras": print_extras, "chips": print_chips, "small": print_small, "stack": print_stack}
+TABLES = {"levels": levels_table, "extras": extras_table, "chips": chips_table, "small": small_table, "stack": stack_table}
 
 
-def main(folder=None, *tables):
+def main(folder=None, *words):
+    tables = [word for word in words if word != "--docs"]
     if folder is None or not set(tables) <= set(TABLES):
         sys.exit(__doc__)
     Path(folder).mkdir(parents=True, exist_ok=True)
-    for table in tables or TABLES:
-        TABLES[table](folder)
+    for name in tables or TABLES:
+        table = TABLES[name](folder)
+        print(table, flush=True)
+        if "--docs" in words:
+            rewrite_table(ROOT / "docs/embedded.md", table)
 
 
 if __name__ == "__main__":

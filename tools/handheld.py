@@ -4,6 +4,7 @@
     handheld.py BUILD_FOLDER [MGBA_OPTION...]   builds it and starts the emulator
     handheld.py BUILD_FOLDER build              only builds it, and prints its path
     handheld.py BUILD_FOLDER test [PICTURE]     plays it with no window, prints its cycles, and writes a PNG
+    handheld.py BUILD_FOLDER test --docs        writes those cycles into docs/handheld.md
 """
 
 import os
@@ -12,7 +13,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from firmware import ROOT, Failed, call, configure, handheld_on_host, numbers_in, print_table
+from firmware import ROOT, Failed, call, configure, handheld_on_host, markdown, numbers_in, rewrite_table
 
 ROM = "examples/firmware/sky-sloop.gba"
 CYCLES_PER_FRAME = 280896
@@ -36,14 +37,15 @@ def play_script(parent, *picture):
     return printed
 
 
-def print_cycles(parent, *picture):
+def cycles_table(parent, *picture):
     printed = play_script(parent, *picture)
-    print(f"The ROM has {build(parent).stat().st_size:,} bytes, gives the checksum {printed['result']:08x},",
-          f"and rewinds 600 frames in {printed['frames-to-rewind-600']:,}.")
-    rows = {"mean-cycles": "playing, on average", "playing": "playing, at worst", "idling": "not firing, at worst",
-            "rewinding": "rewinding, at worst", "saving": "saving, at worst"}
-    print_table(["a frame", "cycles", f"of {CYCLES_PER_FRAME:,}"],
-                [[title, f"{printed[row]:,}", f"{printed[row] / CYCLES_PER_FRAME:.0%}"] for row, title in rows.items()])
+    frames = {"mean-cycles": "playing, on average", "playing": "playing, at worst", "idling": "not firing, at worst",
+              "rewinding": "rewinding, at worst", "saving": "saving, at worst"}
+    rows = [[f"a frame, {title}", f"{printed[label]:,} cycles ({printed[label] / CYCLES_PER_FRAME:.0%})"]
+            for label, title in frames.items()]
+    rows += [["rewinding 600 frames", f"{printed['frames-to-rewind-600']:,} frames"],
+             ["the ROM", f"{build(parent).stat().st_size:,} B"], ["the checksum", f"{printed['result']:08x}"]]
+    return markdown(["on the Game Boy Advance", "measured"], rows)
 
 
 def start_emulator(parent, *options):
@@ -61,8 +63,10 @@ def main(parent=None, *words):
         sys.exit(__doc__)
     if words == ("build",):
         print(build(parent))
+    elif words == ("test", "--docs"):
+        rewrite_table(ROOT / "docs/handheld.md", cycles_table(parent))
     elif words[:1] == ("test",) and len(words) <= 2:
-        print_cycles(parent, *words[1:])
+        print(cycles_table(parent, *words[1:]), end="")
     elif not words or words[0].startswith("-"):
         start_emulator(parent, *words)
     else:

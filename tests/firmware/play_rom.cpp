@@ -98,7 +98,7 @@ public:
         expect(core_->savedataRestore(core_, bytes.data(), bytes.size(), true), "the save memory can be set");
     }
 
-    color_t pixel_at(int x, int y) const { return pixels_[static_cast<std::size_t>(y * screen_width + x)] & 0xffffff; }
+    color_t pixel_at(int x, int y) const { return pixels_[static_cast<unsigned>(y * screen_width + x)] & 0xffffff; }
 
     void photograph(const char* path) {
         VFile* const file = VFileOpen(path, O_WRONLY | O_CREAT | O_TRUNC);

@@ -28,7 +28,7 @@ IN_FAST_RAM void read(std::size_t address, std::span<std::byte> to) {
 
 /// Reads each byte back.
 IN_FAST_RAM bool write(std::size_t address, std::span<const std::byte> from) {
-    volatile std::byte* to = gba::at<std::byte>(gba::save_memory + address);
+    volatile auto* to = gba::at<std::byte>(gba::save_memory + address);
     for (const std::byte byte : from) {
         *to = byte;
         if (*to++ != byte) return false;

@@ -32,12 +32,12 @@ constexpr std::uint16_t rgb(int red, int green, int blue) {
 /// The index of each letter's colour.
 constexpr auto colour_of = [] {
     std::array<std::uint8_t, 128> indices{};
-    for (std::uint8_t i = 0; i < 16; ++i) indices[static_cast<std::size_t>(art::palette[i].letter)] = i;
+    for (std::uint8_t i = 0; i < 16; ++i) indices[static_cast<unsigned char>(art::palette[i].letter)] = i;
     return indices;
 }();
 
 unsigned colour(char letter) {
-    return colour_of[static_cast<std::size_t>(letter)];
+    return colour_of[static_cast<unsigned char>(letter)];
 }
 
 /// The first tile of each actor. Its second pose follows its first.

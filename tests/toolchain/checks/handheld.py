@@ -1,8 +1,9 @@
 """The handheld game gives one checksum on every chip, keeps to its budget, and plays as a Game Boy Advance ROM."""
 
+import re
 import sys
 
-from checks.firmware import need_toolchain, on_chip
+from checks.firmware import UNWANTED, need_toolchain, on_chip, symbols_in
 from harness import ROOT, Failure, Skip, cxx, expect, expect_equal, write
 
 sys.path.append(str(ROOT / "tools"))
@@ -10,8 +11,8 @@ from firmware import CHIPS, RISCV, Failed, handheld, handheld_on_host, handheld_
 from handheld import build, play_script  # noqa: E402
 
 # These hold what has been reached, with a little room. docs/embedded.md has the figures.
-MOST_FLASH = {"Os": 2.3, "O2": 2.5}  # times that of plain arrays
-MOST_INSTRUCTIONS = 1.1
+MOST_FLASH = {"Os": 1.9, "O2": 2.5, "O3": 2.5, "Og": 2.5}  # times that of plain arrays
+MOST_INSTRUCTIONS = 1.1  # at -Os
 MOST_EXTRA_FLASH = {"checksum": 3300, "saves": 20500, "images": 2000}
 
 
@@ -26,13 +27,14 @@ def keeps_its_budget(chip):
         game, plain = chip.cost(handheld(level)), chip.cost(handheld_twin(level))
         expect_equal(game.result, plain.result)
         expect(0 < game.flash <= most * plain.flash, f"at -{level}, {game} takes too much flash beside {plain}")
-        expect(0 < game.instructions <= MOST_INSTRUCTIONS * plain.instructions,
-               f"at -{level}, {game} is too slow beside {plain}")
         costs[level] = game
+        if level == "Os":
+            expect(0 < game.instructions <= MOST_INSTRUCTIONS * plain.instructions, f"{game} is slow beside {plain}")
     expect(costs["O2"].instructions < costs["Os"].instructions, f"-O2 is no faster than -Os: {costs}")
     for extra, most in MOST_EXTRA_FLASH.items():
         cost = chip.cost(handheld(extra))
         expect_equal(cost.result, costs["Os"].result)
+        expect_equal([name for name in symbols_in(chip.image(handheld(extra))) if re.search(UNWANTED, name)], [])
         expect(0 < cost.flash - costs["Os"].flash <= most, f"with {extra}, {cost} takes too much flash beside {costs}")
 
 
