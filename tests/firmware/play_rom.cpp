@@ -248,6 +248,21 @@ void sinks_and_starts_again(Console& console) {
     print("idling", console.most_cycles);
 }
 
+/// Any keys at any time, also in the middle of a save or a step back.
+void survives_any_keys(Console& console) {
+    Game dice{};
+    Keys keys = 0;
+    for (int frame = 0; frame < 1500; ++frame) {
+        if (dice.roll(2) == 0) keys = static_cast<Keys>(dice.roll(10) & dice.roll(10) & dice.roll(10));
+        console.hold(keys);
+    }
+    for (int frame = 0; frame < 30; ++frame) console.hold(0);
+    if (console.last.banner == Banner::none) console.hold(key::start);
+    console.hold(key::r);
+    expect_on_script(console, "a new game is like the first");
+    play_until(console, 30);
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -261,4 +276,5 @@ int main(int count, char** arguments) {
     rewinds(console);
     saves(console);
     sinks_and_starts_again(console);
+    survives_any_keys(console);
 }
