@@ -1,4 +1,12 @@
 # For projects that use CMake: the target sloop::sloop, and an install. The tests and examples are built with Meson.
+
+# As a component of ESP-IDF, which first reads this file as a script, where project() is not allowed. If another
+# component fetches sloop, COMPONENT_DIR is that one's folder, and it gets the ordinary target.
+if(ESP_PLATFORM AND COMPONENT_DIR STREQUAL CMAKE_CURRENT_LIST_DIR)
+  idf_component_register(INCLUDE_DIRS include)
+  return()
+endif()
+
 cmake_minimum_required(VERSION 3.21)
 
 file(STRINGS meson.build SLOOP_VERSION REGEX "^  version: '" LIMIT_COUNT 1)

@@ -149,9 +149,38 @@ def versions_that_serve():
     expect_equal(run(need("cmake"), "-GNinja", "-Bbuild", "-S.").stderr.split(), [str(case[2]) for case in cases])
 
 
+# What ESP-IDF does with a component's CMakeLists.txt, by the "Build System" chapter of its manual. It runs the file as a
+# script to learn what it requires, and then adds its folder. One with no sources becomes an interface library.
+IDF_SCRIPT = """
+macro(idf_component_register)
+  message("registered")
+  return()
+endmacro()
+include("${COMPONENT_DIR}/CMakeLists.txt")
+"""
+IDF_BUILD = """
+function(idf_component_register)
+  cmake_parse_arguments(PARSE_ARGV 0 given "" "" INCLUDE_DIRS)
+  add_library(idf_sloop INTERFACE)
+  target_include_directories(idf_sloop INTERFACE ${given_INCLUDE_DIRS} ${given_UNPARSED_ARGUMENTS})
+endfunction()
+target_compile_options(game PRIVATE -std=gnu++23)
+"""
+
+
+def esp_idf_component():
+    """On a mock of ESP-IDF: as a component, and as a folder that another component adds."""
+    settings = ["-DESP_PLATFORM=1", f"-DCOMPONENT_DIR={ROOT}"]
+    expect_equal(run(need("cmake"), *settings, "-P", write("script.cmake", IDF_SCRIPT)).stderr, "registered\n")
+    adding = IDF_BUILD + f'add_subdirectory("{ROOT}" sloop)\n'
+    build_with_cmake(adding + "target_link_libraries(game PRIVATE idf_sloop)\n", *settings)
+    build_with_cmake(adding + "target_link_libraries(game PRIVATE sloop::sloop)\n", *settings, "-DCOMPONENT_DIR=/main")
+
+
 def cases():
     yield "meson-wrap", meson_wrap
     yield "cmake-fetch-content", cmake_fetch_content
+    yield "esp-idf-component", esp_idf_component
     yield "cmake-exports-a-library", exports_a_library, lambda: need("cmake")
     yield "newest-cmake-exports-a-library", exports_a_library, newest_cmake
     yield "newest-cmake-does-not-warn", newest_cmake_does_not_warn
