@@ -71,6 +71,10 @@ public:
         return static_cast<MachineWord>(words_.items[rank * row_.get() + index]);
     }
 
+    [[nodiscard]] SLOOP_ALWAYS_INLINE const SignatureWord* row(std::size_t rank) const noexcept {
+        return words_.items + rank * row_.get();
+    }
+
     [[nodiscard]] SLOOP_INLINE BlockMask block(std::size_t rank, std::size_t index) const noexcept {
         return join_words(index, [&](std::size_t at) SLOOP_INLINE_LAMBDA { return word_at(rank, at); });
     }
@@ -80,7 +84,7 @@ public:
         return static_cast<MachineWord>(blocks_of_kind_.items[rank * index_row_.get() + index]);
     }
 
-    [[nodiscard]] SLOOP_INLINE bool has(Slot slot, std::size_t rank) const noexcept {
+    [[nodiscard]] SLOOP_SHARED bool has(Slot slot, std::size_t rank) const noexcept {
         return (word_at(rank, slot / word_size) >> slot % word_size & 1) != 0;
     }
 
@@ -129,7 +133,7 @@ public:
         }
     }
 
-    void insert_all(Slot slot, Set set) noexcept {
+    SLOOP_ONCE void insert_all(Slot slot, Set set) noexcept {
         set.each([&](std::size_t rank) { insert(slot, rank); });
     }
 
@@ -164,6 +168,9 @@ public:
             Set(kinds_of_block_.items[slot / block_size]).each([&](std::size_t rank) SLOOP_INLINE_LAMBDA {
                 erase(slot, rank);
             });
+        } else if constexpr (small_code && !indexed) {
+            for (std::size_t rank = 0; rank < kinds; ++rank)
+                clear_bits(rank, slot / word_size, MachineWord{1} << slot % word_size);
         } else if constexpr (small_code || kinds > 32) {
             for (std::size_t rank = 0; rank < kinds; ++rank) erase(slot, rank);
         } else {
@@ -259,6 +266,9 @@ private:
     SLOOP_NO_UNIQUE_ADDRESS When<indexed, Array<Set, blocks_for(capacity)>> kinds_of_block_;
     SLOOP_NO_UNIQUE_ADDRESS Extent<row_for(capacity), Signatures> row_;
     SLOOP_NO_UNIQUE_ADDRESS Extent<index_row, Set> index_row_;
+
+public:
+    using LastingParts = Parts<&Signatures::words_, &Signatures::blocks_of_kind_, &Signatures::kinds_of_block_>;
 };
 
 }  // namespace sloop::detail

@@ -66,7 +66,7 @@ public:
         return entity.index() < capacity() && generations_.items[entity.index()] == entity.generation();
     }
 
-    [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept {
+    [[nodiscard]] SLOOP_SHARED bool contains(Entity entity) const noexcept {
         return is_latest(entity) && alive_.test(entity.index());
     }
 
@@ -74,7 +74,7 @@ public:
     [[nodiscard]] SLOOP_INLINE MachineWord alive_at(std::size_t index) const noexcept { return alive_.word_at(index); }
     [[nodiscard]] SLOOP_INLINE BlockMask alive_in(std::size_t block) const noexcept { return alive_.block(block); }
 
-    [[nodiscard]] SLOOP_INLINE Entity handle(Slot slot) const noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE Entity handle(Slot slot) const noexcept {
         return make_handle<Entity>(slot, generations_.items[slot]);
     }
 
@@ -253,6 +253,10 @@ private:
     SLOOP_NO_UNIQUE_ADDRESS When<!wraps, SlotFlags<fixed_capacity>> retired_;
     SLOOP_NO_UNIQUE_ADDRESS When<may_group, Placement<groups_of(block_size, fixed_capacity)>> placement_;
     Array<Generation, fixed_capacity> generations_;
+
+public:
+    using LastingParts = Parts<&SlotTable::taken_, &SlotTable::retired_count_, &SlotTable::alive_, &SlotTable::retired_,
+                               &SlotTable::placement_, &SlotTable::generations_>;
 };
 
 }  // namespace sloop::detail

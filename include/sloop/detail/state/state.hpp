@@ -45,7 +45,8 @@ struct State : WorldTraits {
 
     Lock lock = Lock::open;
     Passes<fixed_capacity> passes;
-    SLOOP_NO_UNIQUE_ADDRESS When<Traits::reentrant, CallStack<Set, fixed_capacity, Settings::observed>> calls;
+    SLOOP_NO_UNIQUE_ADDRESS When<Traits::reentrant, CallStack<Set, fixed_capacity, Settings::observed, Traits::nests>>
+        calls;
     /// With several cascading kinds: the rank of the one through which a cascade reached each slot.
     SLOOP_NO_UNIQUE_ADDRESS When<(Traits::cascading.size() > 1), Array<std::uint8_t, fixed_capacity>> reached_by;
     SlotTable<Entity, fixed_capacity, Settings::wraps> table;
@@ -64,12 +65,12 @@ struct State : WorldTraits {
     }
 
     template <class Entry>
-    [[nodiscard]] SLOOP_INLINE bool has(Slot slot) const noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE bool has(Slot slot) const noexcept {
         return signatures.has(slot, Traits::template rank<Entry>);
     }
 
     [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept { return table.contains(entity); }
-    [[nodiscard]] SLOOP_INLINE Entity handle(Slot slot) const noexcept { return table.handle(slot); }
+    [[nodiscard]] SLOOP_ALWAYS_INLINE Entity handle(Slot slot) const noexcept { return table.handle(slot); }
 
     [[nodiscard]] SLOOP_INLINE bool is_dying([[maybe_unused]] Slot slot) const noexcept {
         if constexpr (Traits::reentrant) return calls.dying.test(slot);
@@ -78,8 +79,8 @@ struct State : WorldTraits {
 
     /// Whether an unfinished call has begun to remove the kind.
     template <auto kind>
-    [[nodiscard]] bool is_removing([[maybe_unused]] Slot slot) const noexcept {
-        if constexpr (Traits::reentrant) return !calls.idle() && calls.removing(slot).has(Schema::template rank<kind>);
+    [[nodiscard]] SLOOP_INLINE bool is_removing([[maybe_unused]] Slot slot) const noexcept {
+        if constexpr (Traits::nests) return !calls.idle() && calls.removing(slot).has(Schema::template rank<kind>);
         else return false;
     }
 
