@@ -86,7 +86,7 @@ prepare_libcxx() {
 prepare_macos() {
     local prefix=$builds/cross/zig
     from_conda "$prefix" bin/zig zig || return
-    export PATH=$prefix/bin:$PATH ZIG_GLOBAL_CACHE_DIR=$prefix/cache
+    export PATH=$prefix/bin:$PWD/tools/cross:$PATH ZIG_GLOBAL_CACHE_DIR=$prefix/cache
     echo "zig $(zig version)"
     options=(--cross-file tools/cross/macos.ini)
     runs=false

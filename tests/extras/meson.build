@@ -29,3 +29,8 @@ foreach name : [
     link_with: tracked, dependencies: [test_support, json_dep])
   test(name, program, suite: 'extras', timeout: 120)
 endforeach
+
+# Small code has a walk of its own. The chips run it too, but not under the sanitizers.
+small_passes = executable('small_passes', '../core/pass/passes.cpp', cpp_args: core_args + ['-DSLOOP_SMALL_CODE=1'],
+  link_with: tracked, dependencies: test_support)
+test('small/passes', small_passes, suite: 'extras', timeout: 120)

@@ -17,6 +17,7 @@
 #include <sloop/observer.hpp>
 #include <sloop/singleton.hpp>
 #include <sloop/sloop.hpp>
+#include <sloop/storage.hpp>
 
 namespace {
 
@@ -34,7 +35,7 @@ struct Game {
     std::uint32_t saves = 0;
 };
 
-enum Kind { hull, gun, game, sunk, cargo, aboard, prey, team, moved, worth, voice, sprite, drawn, volume };
+enum Kind { hull, gun, game, sunk, flag, cargo, aboard, prey, team, moved, worth, voice, sprite, drawn, volume };
 
 using Handle = sloop::Handle<sloop::BasicEntity<8, 8>>;
 
@@ -57,11 +58,24 @@ struct Counter {
     void on_destroy(auto&, sloop::Entity) { ++others; }
 };
 
+/// A storage of the user's.
+template <auto kind>
+struct Packed : sloop::storage::Entry<kind> {
+    template <class Shape>
+    struct Storage : sloop::storage::Holds<char> {
+        void construct(std::size_t slot, char value = 0) noexcept { values[slot] = value; }
+        char& reach(std::size_t slot) noexcept { return values[slot]; }
+        [[nodiscard]] const char& reach(std::size_t slot) const noexcept { return values[slot]; }
+
+        char values[Shape::capacity]{};
+    };
+};
+
 /// Every entry, and enough slots for lanes, groups and the index of kinds.
 using Large = sloop::World<
     sloop::Layout<sloop::Column<hull, int>, sloop::Pool<gun, Gun, 40>, sloop::Singleton<game, Game>, sloop::Tag<sunk>,
-                  sloop::Multi<cargo, int, 60>, sloop::Parent<aboard>, sloop::Link<prey>, sloop::Indexed<team, int>,
-                  sloop::Changed<moved, hull>, sloop::Computed<worth, int, doubled, hull>,
+                  Packed<flag>, sloop::Multi<cargo, int, 60>, sloop::Parent<aboard>, sloop::Link<prey>,
+                  sloop::Indexed<team, int>, sloop::Changed<moved, hull>, sloop::Computed<worth, int, doubled, hull>,
                   sloop::Transient<sloop::Pool<voice, int, 1>>,
                   sloop::Local<sloop::Column<sprite, std::shared_ptr<int>>>,
                   sloop::Computed<drawn, int, doubled, voice>, sloop::Local<sloop::Singleton<volume, int>>>,
@@ -93,12 +107,13 @@ void play(Large& world, unsigned seed) {
         ships.push_back(step % 2 == 0 ? world.spawn<hull>(step) : world.spawn<team>(step % 3));
         const auto one = ships[random() % ships.size()];
         const auto other = ships[random() % ships.size()];
-        switch (random() % 6) {
+        switch (random() % 7) {
         case 0: world.destroy(one); break;
         case 1: world.try_add<gun>(one, {1, 2}); break;
         case 2: sloop::try_append<cargo>(world, one, step); break;
         case 3: world.try_add<aboard>(one, other); break;
         case 4: world.try_add<prey>(one, other); break;
+        case 5: world.try_add<flag>(one, 'x'); break;
         default: world.remove<moved>(one);
         }
     }

@@ -21,13 +21,13 @@
 #endif
 
 // Whether short code wins over fast code. It does under -Os, and at every level without an operating system, where
-// flash is scarce. The user may define it as 0 or 1. It never changes a result or the size of an object.
-#if !defined(SLOOP_SMALL_CODE)
-#if defined(__OPTIMIZE_SIZE__) || !SLOOP_HAS_OS
-#define SLOOP_SMALL_CODE 1
+// flash is scarce. The user may define SLOOP_SMALL_CODE as 0 or 1. It never changes a result or the size of an object.
+#if defined(SLOOP_SMALL_CODE)
+#define SLOOP_IS_SMALL (SLOOP_SMALL_CODE)
+#elif defined(__OPTIMIZE_SIZE__) || !SLOOP_HAS_OS
+#define SLOOP_IS_SMALL 1
 #else
-#define SLOOP_SMALL_CODE 0
-#endif
+#define SLOOP_IS_SMALL 0
 #endif
 
 #if defined(__SANITIZE_ADDRESS__)
@@ -87,11 +87,11 @@
 
 // For a step that many calls have in common. Small code has one copy of it at every optimisation level. In fast code
 // SLOOP_SHARED is SLOOP_INLINE, and SLOOP_ONCE leaves the choice to the compiler.
-#if SLOOP_SMALL_CODE && defined(__GNUC__) && !defined(__clang__)
+#if SLOOP_IS_SMALL && defined(__GNUC__) && !defined(__clang__)
 // The linker cannot merge the clones that GCC would make in each file.
 #define SLOOP_SHARED [[gnu::noinline, gnu::noclone]] inline
 #define SLOOP_ONCE SLOOP_SHARED
-#elif SLOOP_SMALL_CODE
+#elif SLOOP_IS_SMALL
 #define SLOOP_SHARED SLOOP_NOINLINE inline
 #define SLOOP_ONCE SLOOP_SHARED
 #else
@@ -101,7 +101,7 @@
 
 namespace sloop::detail {
 
-constexpr bool small_code = SLOOP_SMALL_CODE != 0;
+constexpr bool small_code = SLOOP_IS_SMALL != 0;
 
 /// With libstdc++, the standard's traits for destructors would be a third of the work of compiling a large layout.
 template <class T>

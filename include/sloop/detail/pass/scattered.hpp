@@ -15,7 +15,7 @@ SLOOP_INLINE Slot slot_in_column(Slot slot) noexcept {
     return slot;
 }
 
-#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !SLOOP_SMALL_CODE
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !SLOOP_IS_SMALL
 /// A slot that is visited apart from its neighbours. In a loop over neighbours, the `asm` would stop the vectoriser.
 enum Scattered : Slot {};
 

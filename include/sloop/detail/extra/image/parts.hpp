@@ -33,11 +33,15 @@ constexpr std::size_t size_in_image(std::type_identity<Cells<T, count>>) noexcep
 
 template <class Part>
 constexpr std::size_t size_in_image(std::type_identity<Part>) noexcept {
-    if constexpr (ListsParts<Part>) return []<auto... members>(Parts<members...>) {
+    if constexpr (ListsParts<Part>) {
+        const auto sum = []<auto... members>(Parts<members...>) {
             return (size_in_image(std::type_identity<decltype(member_type(members))>{}) + ... + 0);
-        }
-    (typename Part::LastingParts{});
-    else return std::is_empty_v<Part> ? 0 : sizeof(Part); }
+        };
+        return sum(typename Part::LastingParts{});
+    } else {
+        return std::is_empty_v<Part> ? 0 : sizeof(Part);
+    }
+}
 
 /// Passes parts to a stream. Plain parts that are neighbours go in one call; the optimiser works that out, and leaves
 /// nothing of this class but the calls.
@@ -72,15 +76,20 @@ public:
         if constexpr (ListsParts<Part>) {
             members(whole, typename Part::LastingParts{});
         } else if constexpr (!std::is_empty_v<Part>) {
-            auto* const bytes = reinterpret_cast<std::byte*>(__builtin_addressof(whole));
-            if (size_ != 0 && bytes != first_ + size_) flush();
-            if (size_ == 0) first_ = bytes;
-            size_ += sizeof(Part);
+            plain(whole);
             if constexpr (is_vacancies<Part>) {
                 bits_ = whole.returned().words();
                 pooled_ = &whole.untouched();
             }
         }
+    }
+
+    template <class Part>
+    SLOOP_ALWAYS_INLINE void plain(Part& whole) {
+        auto* const bytes = reinterpret_cast<std::byte*>(__builtin_addressof(whole));
+        if (size_ != 0 && bytes != first_ + size_) flush();
+        if (size_ == 0) first_ = bytes;
+        size_ += sizeof(Part);
     }
 
     SLOOP_ALWAYS_INLINE void flush() {
@@ -105,12 +114,20 @@ private:
 /// Tells each part that has a `note_overwritten` hook, so that it can end the loops that are under way in it.
 template <class Part>
 void note_overwritten([[maybe_unused]] Part& whole) noexcept {
-    if constexpr (requires { whole.note_overwritten(); }) whole.note_overwritten();
-    else if constexpr (ListsParts<Part>) [&]<auto... member>(Parts<member...>) {
+    if constexpr (requires { whole.note_overwritten(); }) {
+        whole.note_overwritten();
+    } else if constexpr (ListsParts<Part>) {
+        const auto tell = [&]<auto... member>(Parts<member...>) {
             (note_overwritten(whole.*member), ...);
-        }
-    (typename Part::LastingParts{});
+        };
+        tell(typename Part::LastingParts{});
+    }
 }
+
+/// One of sloop's. Any other is copied whole: it may derive from one of those, and have members that are not listed.
+template <class State, class Entry>
+concept OwnStorage = std::is_same_v < typename State::template Storage<Entry>,
+typename Entry::Checked::template Storage < typename State::Shape >> ;
 
 template <class State, class Entry>
 constexpr bool check_in_image() noexcept {
@@ -118,9 +135,9 @@ constexpr bool check_in_image() noexcept {
     constexpr bool plain = std::is_trivially_copyable_v<typename Storage::Value>;
     static_assert(holds_for<TheKind<Entry::kind>, plain>,
                   "sloop: an image holds only trivially copyable components; use save, or make this kind Transient");
-    constexpr bool known = !plain || Entry::shared || ListsParts<Storage> || std::is_trivially_copyable_v<Storage>;
+    constexpr bool known = !plain || Entry::shared || OwnStorage<State, Entry> || std::is_trivially_copyable_v<Storage>;
     static_assert(holds_for<TheKind<Entry::kind>, known>,
-                  "sloop: for an image, a storage must list its LastingParts or be trivially copyable");
+                  "sloop: an image holds a storage of your own only if that is trivially copyable");
     return plain && known;
 }
 
@@ -191,15 +208,19 @@ struct Image<State, List<Entries...>> {
 private:
     template <class Entry>
     static constexpr std::size_t size_of() noexcept {
-        if constexpr (Entry::shared) return sizeof(typename State::template Value<Entry>);
-        else return size_in_image(std::type_identity<typename State::template Storage<Entry>>{});
+        using Storage = typename State::template Storage<Entry>;
+        if constexpr (Entry::shared) return sizeof(typename Storage::Value);
+        else if constexpr (OwnStorage<State, Entry>) return size_in_image(std::type_identity<Storage>{});
+        else return sizeof(Storage);
     }
 
     template <class Entry>
     SLOOP_ALWAYS_INLINE static void pass_storage(State& state, PartWalk& walk) {
         auto& storage = state.template storage<Entry>();
         if constexpr (Entry::shared) walk.value(storage.reach(0));
-        else walk.storage(storage, state.signatures.row(State::template rank<Entry>));
+        else if constexpr (OwnStorage<State, Entry>)
+            walk.storage(storage, state.signatures.row(State::template rank<Entry>));
+        else walk.plain(storage);
     }
 
     template <class Entry>
