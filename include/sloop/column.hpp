@@ -45,7 +45,7 @@ struct Column : detail::Entry<kind> {
         Cells cells_;
 
     public:
-        using LastingParts = detail::Parts<&Storage::cells_>;
+        using LastingParts = detail::PartList<&Storage::cells_>;
     };
 };
 

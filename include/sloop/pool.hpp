@@ -80,8 +80,8 @@ struct Pool : detail::Entry<kind> {
         Cells cells_;
 
     public:
-        using LastingParts = detail::Parts<&Storage::count_, &Storage::free_, &Storage::shortlist_, &Storage::cell_of_,
-                                           &Storage::cells_>;
+        using LastingParts = detail::PartList<&Storage::count_, &Storage::free_, &Storage::shortlist_,
+                                              &Storage::cell_of_, &Storage::cells_>;
     };
 };
 

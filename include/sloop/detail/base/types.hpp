@@ -20,7 +20,7 @@ struct List {
 /// Pointers to members. A class lists under the name `LastingParts` those of its members that hold the game's state, in
 /// the order of their declaration. The others serve only calls that are under way.
 template <auto... members>
-struct Parts {};
+struct PartList {};
 
 template <class... A, class... B>
 List<A..., B...> operator+(List<A...>, List<B...>);

@@ -244,8 +244,8 @@ private:
     SLOOP_NO_UNIQUE_ADDRESS Extent<lanes_for(blocks), Lane> lane_count_;
 
 public:
-    using LastingParts = Parts<&Placement::lanes_, &Placement::open_, &Placement::closed_, &Placement::empty_groups_,
-                               &Placement::untouched_, &Placement::labels_>;
+    using LastingParts = PartList<&Placement::lanes_, &Placement::open_, &Placement::closed_, &Placement::empty_groups_,
+                                  &Placement::untouched_, &Placement::labels_>;
 };
 
 }  // namespace sloop::detail

@@ -268,7 +268,7 @@ private:
     SLOOP_NO_UNIQUE_ADDRESS Extent<index_row, Set> index_row_;
 
 public:
-    using LastingParts = Parts<&Signatures::words_, &Signatures::blocks_of_kind_, &Signatures::kinds_of_block_>;
+    using LastingParts = PartList<&Signatures::words_, &Signatures::blocks_of_kind_, &Signatures::kinds_of_block_>;
 };
 
 }  // namespace sloop::detail

@@ -255,8 +255,8 @@ private:
     Array<Generation, fixed_capacity> generations_;
 
 public:
-    using LastingParts = Parts<&SlotTable::taken_, &SlotTable::retired_count_, &SlotTable::alive_, &SlotTable::retired_,
-                               &SlotTable::placement_, &SlotTable::generations_>;
+    using LastingParts = PartList<&SlotTable::taken_, &SlotTable::retired_count_, &SlotTable::alive_,
+                                  &SlotTable::retired_, &SlotTable::placement_, &SlotTable::generations_>;
 };
 
 }  // namespace sloop::detail

@@ -34,7 +34,7 @@ constexpr std::size_t size_in_image(std::type_identity<Cells<T, count>>) noexcep
 template <class Part>
 constexpr std::size_t size_in_image(std::type_identity<Part>) noexcept {
     if constexpr (ListsParts<Part>) {
-        const auto sum = []<auto... members>(Parts<members...>) {
+        const auto sum = []<auto... members>(PartList<members...>) {
             return (size_in_image(std::type_identity<decltype(member_type(members))>{}) + ... + 0);
         };
         return sum(typename Part::LastingParts{});
@@ -99,7 +99,7 @@ public:
 
 private:
     template <class Part, auto... member>
-    SLOOP_ALWAYS_INLINE void members(Part& whole, Parts<member...>) {
+    SLOOP_ALWAYS_INLINE void members(Part& whole, PartList<member...>) {
         (part(whole.*member), ...);
     }
 
@@ -117,7 +117,7 @@ void note_overwritten([[maybe_unused]] Part& whole) noexcept {
     if constexpr (requires { whole.note_overwritten(); }) {
         whole.note_overwritten();
     } else if constexpr (ListsParts<Part>) {
-        const auto tell = [&]<auto... member>(Parts<member...>) {
+        const auto tell = [&]<auto... member>(PartList<member...>) {
             (note_overwritten(whole.*member), ...);
         };
         tell(typename Part::LastingParts{});

@@ -313,7 +313,7 @@ private:
     Array<Links, capacity> links_;
 
 public:
-    using LastingParts = Parts<&Forest::parents_, &Forest::links_>;
+    using LastingParts = PartList<&Forest::parents_, &Forest::links_>;
 };
 
 }  // namespace sloop::detail

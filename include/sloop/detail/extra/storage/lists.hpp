@@ -159,7 +159,7 @@ private:
     Cells<T, size> cells_;
 
 public:
-    using LastingParts = Parts<&Lists::used_, &Lists::free_, &Lists::rings_, &Lists::next_, &Lists::cells_>;
+    using LastingParts = PartList<&Lists::used_, &Lists::free_, &Lists::rings_, &Lists::next_, &Lists::cells_>;
 };
 
 }  // namespace sloop::detail

@@ -148,7 +148,7 @@ private:
     SLOOP_NO_UNIQUE_ADDRESS Extent<capacity, SortedGroups> size_;
 
 public:
-    using LastingParts = Parts<&SortedGroups::nodes_>;
+    using LastingParts = PartList<&SortedGroups::nodes_>;
 };
 
 }  // namespace sloop::detail

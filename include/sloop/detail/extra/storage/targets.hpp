@@ -71,7 +71,7 @@ private:
     Groups groups_;
 
 public:
-    using LastingParts = Parts<&Targets::targets_, &Targets::sources_, &Targets::groups_>;
+    using LastingParts = PartList<&Targets::targets_, &Targets::sources_, &Targets::groups_>;
 };
 
 }  // namespace sloop::detail

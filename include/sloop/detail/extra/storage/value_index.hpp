@@ -82,7 +82,7 @@ private:
 
 public:
     using LastingParts =
-        Parts<&ValueIndex::cells_, &ValueIndex::buckets_, &ValueIndex::next_group_, &ValueIndex::groups_>;
+        PartList<&ValueIndex::cells_, &ValueIndex::buckets_, &ValueIndex::next_group_, &ValueIndex::groups_>;
 };
 
 }  // namespace sloop::detail
