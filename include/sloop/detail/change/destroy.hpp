@@ -11,7 +11,7 @@ namespace sloop::detail {
 /// Panics if the world is locked. In a teardown everything is being destroyed already, so there it is merely false.
 template <class State>
 SLOOP_INLINE bool may_end(const State& state) {
-    if constexpr (State::nests)
+    if constexpr (State::reentrant)
         if (state.lock == Lock::teardown) return false;
     state.require_unlocked();
     return true;

@@ -80,9 +80,10 @@ public:
     Slot end = 0;
 
 protected:
-    const State& state_;
+    [[nodiscard]] SLOOP_ALWAYS_INLINE const State& state() const noexcept { return state_; }
 
 private:
+    const State& state_;
     SLOOP_NO_UNIQUE_ADDRESS Filter filter_;
     // The word that was read last, and when.
     std::size_t index_ = none;
@@ -108,7 +109,7 @@ public:
     /// For a pass that is left early.
     SLOOP_ALWAYS_INLINE void close() noexcept {
         if constexpr (!std::is_const_v<State>)
-            if (counts_passes(this->state_)) const_cast<State&>(this->state_).passes.close();
+            if (counts_passes(this->state())) const_cast<State&>(this->state()).passes.close();
     }
 };
 

@@ -23,10 +23,12 @@ public:
     }
 
 protected:
+    // NOLINTBEGIN(readability-identifier-naming): they are private to the pool that derives from this
     std::size_t count_ = 0;
     Vacancies<cells, cells <= block_size ? 1 : levels_for(cells)> free_;
     SLOOP_NO_UNIQUE_ADDRESS When<listed != 0, Shortlist<listed != 0 ? listed : 1>> shortlist_;
     Array<Index, capacity> cell_of_;
+    // NOLINTEND(readability-identifier-naming)
 };
 
 }  // namespace sloop::detail
