@@ -98,12 +98,11 @@ concept ConstructsSafely = std::is_same_v<typename Entry::Checked, Entry> ||
 
 /// Whether a new value can simply be written over the old one, since neither runs any of the user's code. Small code
 /// does so even where the storage must end the old one first, as for a link, unless calls can nest.
-template <class State, class Entry, class Value>
-inline constexpr bool overwrites =
-    (!Destroys<typename State::template Storage<Entry>> || (small_code && !State::nests)) &&
-    ConstructsSafely<Entry, typename State::template Storage<Entry>>&& std::is_trivially_constructible_v<
-        typename State::template Value<Entry>,
-        Value>&& std::is_trivially_move_constructible_v<typename State::template Value<Entry>>;
+template <class State, class Entry, class Value, class Storage = typename State::template Storage<Entry>>
+concept Overwrites =
+    ConstructsSafely<Entry, Storage> &&(!Destroys<Storage> || (small_code && !State::nests)) &&
+    std::is_trivially_constructible_v<typename Storage::Value,
+                                      Value>&& std::is_trivially_move_constructible_v<typename Storage::Value>;
 
 template <class Entry, class State, class Value>
 SLOOP_INLINE void overwrite(State& state, Slot slot, Value&& value) {
@@ -190,7 +189,7 @@ SLOOP_INLINE bool add_with_care(World& world, typename Traits::Entity entity,
     if (!(allow<policy, Entries::kind>(why_not_store<Entries>(state, slot, values)) && ...)) return false;
 
     if constexpr (!Reports<World>::template calls_back<Added::all | Added::displaced> &&
-                  (overwrites<State, Entries, Values> && ...)) {
+                  (Overwrites<State, Entries, Values> && ...)) {
         (overwrite<Entries>(state, slot, static_cast<Values&&>(values)), ...);
         if constexpr (!Added::displaced.empty())
             displace(state, slot, typename State::template EntriesIn<Added::displaced>{});
@@ -208,14 +207,16 @@ SLOOP_INLINE bool add_with_care(World& world, typename Traits::Entity entity,
     return true;
 }
 
-/// Whether the add runs no code of the user's, a watcher's or a storage's, and so can go through `admit`.
+/// Whether the add goes through `admit`. In small code it does, if it tells no watcher and ends no value.
 template <class State, class Added, class... Values, class... Entries>
 constexpr bool is_plain_add(List<Entries...>) noexcept {
-    return !State::nests && Added::Watched::size == 0 && Added::displaced.empty() &&
-           ((overwrites<State, Entries, Values> && !Destroys<typename State::template Storage<Entries>> &&
-             !Validates<typename State::template Storage<Entries>> &&
-             (Added::Named::size == 1 || !Limited<typename State::template Storage<Entries>>)) &&
-            ...);
+    if constexpr (!small_code || State::nests) return false;
+    else
+        return Added::Watched::size == 0 && Added::displaced.empty() &&
+               ((Overwrites<State, Entries, Values> && !Destroys<typename State::template Storage<Entries>> &&
+                 !Validates<typename State::template Storage<Entries>> &&
+                 (Added::Named::size == 1 || !Limited<typename State::template Storage<Entries>>)) &&
+                ...);
 }
 
 template <OnRefusal policy, class State, class First, class... Rest, class... Entries, class... Values>
@@ -238,11 +239,10 @@ SLOOP_ALWAYS_INLINE bool add_plainly(State& state, typename State::Entity entity
 
 template <OnRefusal policy, class World, class Added, class... Values>
 SLOOP_INLINE bool add(World& world, typename World::Entity entity, Added bundle, Values&&... values) {
-    if constexpr (small_code)
-        if constexpr (is_plain_add<StateOf<World>, Added, Values...>(typename Added::Valued{}))
-            return add_plainly<policy>(state_of(world), entity, typename Added::Named{}, typename Added::Valued{},
-                                       static_cast<Values&&>(values)...);
-    return add_with_care<policy>(world, entity, bundle, static_cast<Values&&>(values)...);
+    if constexpr (is_plain_add<StateOf<World>, Added, Values...>(typename Added::Valued{}))
+        return add_plainly<policy>(state_of(world), entity, typename Added::Named{}, typename Added::Valued{},
+                                   static_cast<Values&&>(values)...);
+    else return add_with_care<policy>(world, entity, bundle, static_cast<Values&&>(values)...);
 }
 
 template <OnRefusal policy, auto kind, class World, class Entity, class... Arguments>

@@ -20,7 +20,7 @@ SLOOP_INLINE bool may_end(const State& state) {
 /// Where neither a destructor nor a watcher can see it, small code leaves the bit to `erase_all`.
 template <class Entry, class State>
 SLOOP_ALWAYS_INLINE void end_component(State& state, Slot slot) noexcept {
-    if constexpr (small_code && !State::template watched<Entry> &&
+    if constexpr (small_code && State::Schema::watching.empty() &&
                   !State::destructing.has(State::template rank<Entry>)) {
         state.template destroy<Entry>(slot);
         state.template release<Entry>(slot);

@@ -76,6 +76,12 @@ public:
         return slot;
     }
 
+    /// The match with the lowest index, or null.
+    SLOOP_ONCE static typename State::Entity first(const State& state, Filter filter) noexcept {
+        const Slot slot = Scanner(state, filter).find(0);
+        return slot == none ? typename State::Entity{} : state.handle(slot);
+    }
+
     /// All slots from the last one found up to this one match, for as long as the structure does not change.
     Slot end = 0;
 
@@ -112,12 +118,6 @@ public:
             if (counts_passes(this->state())) const_cast<State&>(this->state()).passes.close();
     }
 };
-
-template <class State, class Filter>
-SLOOP_ONCE typename State::Entity first_match(const State& state, Filter filter) noexcept {
-    const Slot slot = Scanner(state, filter).find(0);
-    return slot == none ? typename State::Entity{} : state.handle(slot);
-}
 
 /// Visits the matches from `slot` on, in the blocks below `last`.
 template <class Scan, class Visit>

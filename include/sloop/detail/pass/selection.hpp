@@ -83,7 +83,8 @@ public:
     /// The match with the lowest index, or null.
     [[nodiscard]] Entity first() const noexcept {
         if constexpr (small_code && !TestsSlots<Filter>) {
-            return first_match(state(), shareable<typename StateOf<World>::Traits>(filter_));
+            auto filter = shareable<typename StateOf<World>::Traits>(filter_);
+            return Scanner<std::remove_const_t<StateOf<World>>, decltype(filter)>::first(state(), filter);
         } else {
             const Slot slot = Cursor<std::remove_const_t<StateOf<World>>, Filter>(state(), filter_).slot();
             return slot == none ? Entity{} : state().handle(slot);
