@@ -11,7 +11,7 @@ namespace sloop::detail {
 /// Panics if the world is locked. In a teardown everything is being destroyed already, so there it is merely false.
 template <class State>
 SLOOP_INLINE bool may_end(const State& state) {
-    if constexpr (State::nests)
+    if constexpr (State::reentrant)
         if (state.lock == Lock::teardown) return false;
     state.require_unlocked();
     return true;
@@ -20,7 +20,7 @@ SLOOP_INLINE bool may_end(const State& state) {
 /// Where neither a destructor nor a watcher can see it, small code leaves the bit to `erase_all`.
 template <class Entry, class State>
 SLOOP_ALWAYS_INLINE void end_component(State& state, Slot slot) noexcept {
-    if constexpr (small_code && !State::template watched<Entry> &&
+    if constexpr (small_code && State::Schema::watching.empty() &&
                   !State::destructing.has(State::template rank<Entry>)) {
         state.template destroy<Entry>(slot);
         state.template release<Entry>(slot);

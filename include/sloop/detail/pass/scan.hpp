@@ -76,13 +76,20 @@ public:
         return slot;
     }
 
+    /// The match with the lowest index, or null.
+    SLOOP_ONCE static typename State::Entity first(const State& state, Filter filter) noexcept {
+        const Slot slot = Scanner(state, filter).find(0);
+        return slot == none ? typename State::Entity{} : state.handle(slot);
+    }
+
     /// All slots from the last one found up to this one match, for as long as the structure does not change.
     Slot end = 0;
 
 protected:
-    const State& state_;
+    [[nodiscard]] SLOOP_ALWAYS_INLINE const State& state() const noexcept { return state_; }
 
 private:
+    const State& state_;
     SLOOP_NO_UNIQUE_ADDRESS Filter filter_;
     // The word that was read last, and when.
     std::size_t index_ = none;
@@ -108,15 +115,9 @@ public:
     /// For a pass that is left early.
     SLOOP_ALWAYS_INLINE void close() noexcept {
         if constexpr (!std::is_const_v<State>)
-            if (counts_passes(this->state_)) const_cast<State&>(this->state_).passes.close();
+            if (counts_passes(this->state())) const_cast<State&>(this->state()).passes.close();
     }
 };
-
-template <class State, class Filter>
-SLOOP_ONCE typename State::Entity first_match(const State& state, Filter filter) noexcept {
-    const Slot slot = Scanner(state, filter).find(0);
-    return slot == none ? typename State::Entity{} : state.handle(slot);
-}
 
 /// Visits the matches from `slot` on, in the blocks below `last`.
 template <class Scan, class Visit>
