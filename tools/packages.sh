@@ -13,6 +13,7 @@ present() {
     g++-mingw-w64-x86-64-posix) has_program x86_64-w64-mingw32-g++-posix ;;
     g++-*) has_program "${1#g++-}-g++" ;;
     gcc-arm-none-eabi) has_program arm-none-eabi-g++ ;;
+    gcc-riscv64-unknown-elf) has_program riscv64-unknown-elf-g++ ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     libclang-rt-dev) echo 'int main() {}' | clang++ -x c++ -fsanitize=address -o /dev/null - 2>/dev/null ;;
     libenet-dev) has_header enet/enet.h ;;
@@ -32,6 +33,7 @@ present() {
     ninja-build) has_program ninja ;;
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     nodejs) has_program node ;;
+    qemu-system-misc) has_program qemu-system-riscv32 ;;
     qemu-user) has_program qemu-aarch64 ;;
     *) has_program "$1" ;;
     esac

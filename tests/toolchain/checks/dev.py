@@ -56,6 +56,7 @@ def machine():
         Path(write(name, read(ROOT / name))).chmod(0o755)
     write("tools/lint.py", "print('lint: 1 passed, 0 failed')")
     write("tools/firmware.py", "")
+    write("tools/handheld.py", "")
     for name, body in MOCKS.items():
         script(f"bin/{name}", body)
     for name in REAL:
@@ -91,7 +92,8 @@ def installed():
 def installs_in_one_go():
     machine()
     Path("bin/ninja").unlink()  # so that every command has something to install
-    for command in ["demo", "epidemic", "play", "test", "test all", "coverage", "fuzz", "firmware", "lint", "cross"]:
+    for command in ["demo", "epidemic", "play", "test", "test all", "coverage", "fuzz", "firmware", "handheld", "lint",
+                    "cross"]:
         start("./dev", *command.split())
         expect_equal((command, [call[1] for call in calls_of("apt-get")]), (command, ["update", "install"]))
 

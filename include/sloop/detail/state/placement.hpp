@@ -135,6 +135,22 @@ public:
         list_group(block);
     }
 
+    /// Moves any one block to a lane, which gets that key. With the key 0 the block is closed.
+    void replace(std::size_t block, std::size_t lane, BundleKey key, bool has_room) noexcept {
+        touch(block);
+        if (open_.test(block)) close(block, false);
+        if (key != 0) {
+            open(block, lane, key);
+            lanes_.items[lane].key = key;
+            if (has_room) gain_room(block);
+            return;
+        }
+        unlist_group(block);
+        if (has_room) closed_.set(block);
+        else closed_.reset(block);
+        list_group(block);
+    }
+
     /// `touched` covers the blocks that either side has ever opened.
     template <std::size_t other_blocks>
     void copy(const Placement<other_blocks>& from, std::size_t touched) noexcept {

@@ -213,6 +213,30 @@ public:
             if (grouped()) placement_.restore(saved.lane, saved.alive != 0 ? saved.key : 0, free_in(block) != 0);
     }
 
+    /// Overwrites any one block, and leaves the others. If it holds an entity, `saved` must name its lane.
+    void replace(std::size_t block, const SavedBlock& saved) noexcept {
+        BlockMask living = saved.alive;
+        for (Slot slot = block * block_size; slot < end_of(block + 1); ++slot, living >>= 1) {
+            Generation& generation = generations_.items[slot];
+            if (alive(slot) || is_spent(generation)) --taken_;
+            if (!alive(slot) && is_spent(generation)) --retired_count_;
+            alive_.reset(slot);
+            if constexpr (!wraps) retired_.reset(slot);
+
+            generation = static_cast<Generation>(saved.generations[slot % block_size]);
+            if ((living & 1) != 0) {
+                alive_.set(slot);
+                ++taken_;
+            } else if (is_spent(generation)) {
+                if constexpr (!wraps) retired_.set(slot);
+                ++retired_count_;
+                ++taken_;
+            }
+        }
+        if constexpr (may_group)
+            if (grouped()) placement_.replace(block, saved.lane, saved.alive != 0 ? saved.key : 0, free_in(block) != 0);
+    }
+
 private:
     template <class, std::size_t, bool>
     friend class SlotTable;
