@@ -27,12 +27,11 @@ AGAINST_PEERS = [
 OTHERS = [
     ("Memory of the small game with 256 entities", "memory, 256 entities", "EnTT"),
     ("The same with 100,000 entities", "memory, 100,000 entities", "EnTT"),
-    ("Flash of the small game on a Cortex-M4", "Cortex-M4, flash", "plain arrays"),
-    ("Its RAM", "Cortex-M4, RAM", "plain arrays"),
     ("Build a `Grid` of 100,000 points, and find each one's neighbours", "`each_within`, 100,000, against nanoflann",
      "nanoflann"),
     ("`find` each of 100,000 random ids", "`find` among 100,000 random ids, against `std::unordered_map`",
      "`std::unordered_map`"),
+    ("Size of one frame's delta, with 5,000 entities", "a frame's delta, 5,000 entities", "`zstd -19 --patch-from`"),
 ]
 
 
@@ -48,6 +47,7 @@ def headlines(ratio, value):
         "sloop as on hand-written archetype tables with no checks. Tables do best in a world that hardly changes, and "
         "where a query's matches are few and scattered.",
         f"A world of 100,000 entities takes {ratio('memory, 100,000 entities'):.0%} of EnTT's memory.",
-        f"A game on a Cortex-M4 takes {value('Cortex-M4, flash') / 1024:.1f} KiB of flash and "
-        f"{value('Cortex-M4, RAM') / 1024:.1f} KiB of RAM, with no heap.",
+        f"A handheld game of 20 kinds takes {value('handheld game at `-Os`, flash') / 1024:.1f} KiB of flash and "
+        f"{value('handheld game at `-Os`, RAM') / 1024:.1f} KiB of RAM on a Cortex-M0, with no heap. That is "
+        f"{ratio('handheld game at `-Os`, flash'):.1f} times the flash of the same game on plain arrays.",
     ]

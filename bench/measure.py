@@ -85,6 +85,14 @@ def compile_times(build, names):
     return compile_time.measure(build.compiler, flags, wanted)
 
 
+def game_costs(chip, case, **games):
+    costs = {contender: chip.cost(game) for contender, game in games.items()}
+    if len({cost.result for cost in costs.values()}) > 1:
+        sys.exit(f"report.py: the games of firmware_{case} print different checksums")
+    return {f"firmware_{case}/{contender}:{counter}": [getattr(cost, counter)]
+            for contender, cost in costs.items() for counter in ("flash", "ram", "instructions")}
+
+
 def firmware_costs(build, names):
     """The emulator counts exactly, so there is one repetition."""
     if not any(name.startswith("firmware_") for name in names):
@@ -94,13 +102,11 @@ def firmware_costs(build, names):
     samples = {}
     for name in firmware.CHIPS:
         chip = firmware.Chip(name, build.folder.parent / "firmware")
-        games = {"sloop": firmware.GAME, "hooked": firmware.HOOKED, "arrays": firmware.PLAIN}
-        costs = {contender: chip.cost(game) for contender, game in games.items()}
-        if len({cost.result for cost in costs.values()}) > 1:
-            sys.exit(f"report.py: the games print different checksums on the {name}")
-        for contender, cost in costs.items():
-            for counter in "flash", "ram", "instructions":
-                samples[f"firmware_{name}/{contender}:{counter}"] = [getattr(cost, counter)]
+        samples |= game_costs(chip, name, sloop=firmware.GAME, hooked=firmware.HOOKED, arrays=firmware.PLAIN)
+    chip = firmware.Chip("cortex-m0", build.folder.parent / "firmware")
+    for level in (f"O{level}" for level in firmware.LEVELS):
+        samples |= game_costs(chip, f"handheld_{level}", sloop=firmware.handheld(level),
+                              arrays=firmware.handheld_twin(level))
     return samples
 
 

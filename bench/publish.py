@@ -16,8 +16,9 @@ START = "<!-- The output of ./dev bench starts here. -->\n"
 END = "<!-- It ends here. -->"
 ROWS = {row.title: row for rows in SECTIONS.values() for row in rows}
 # Looked up here, so that a wrong title stops the report before it has measured anything.
-SHOWN = {ROWS[title].title for title in [*(title for line in AGAINST_PEERS for title in line[1:] if title),
-                                         *(line[1] for line in OTHERS)]}
+SHOWN = {ROWS[title].title: "performance.md"
+         for title in [*(title for line in AGAINST_PEERS for title in line[1:] if title), *(line[1] for line in OTHERS)]}
+SHOWN |= {title: "embedded.md#what-it-costs" for title in ROWS if title.startswith("handheld game")}
 
 
 def processor():
@@ -63,7 +64,7 @@ def manual(conditions, samples):
     return ("## Beside EnTT and archetype tables\n\n"
             "Less is better. In brackets is the other's figure divided by sloop's, so above 1 sloop is ahead.\n\n"
             + markdown(["what is timed", "sloop", "EnTT", "archetype tables"], peers)
-            + "\n## Memory, flash and the extras\n\n" + markdown(["what", "sloop", "compared with", "theirs"], others)
+            + "\n## Memory and the extras\n\n" + markdown(["what", "sloop", "compared with", "theirs"], others)
             + f"\nMeasured on {conditions}\n")
 
 

@@ -100,7 +100,7 @@ def markdown(header, lines):
 
 
 def table(sections, builds, runs, elsewhere=()):
-    """The rows whose titles are `elsewhere` keep their goals, and link to the manual for their figures."""
+    """`elsewhere` maps a row's title to the page of the manual that has its figures. Such a row links there."""
     flags = [f"`{' '.join(build.flags)}`" for build in builds]
     header = ["workload", "sloop", "against", flags[0], "goal", *flags[1:]]
     lines = []
@@ -110,5 +110,5 @@ def table(sections, builds, runs, elsewhere=()):
             lines.append(cells_of(row, runs[0], runs[1:]))
             if row.title in elsewhere:
                 toggles = lines[-1][3].partition("; ")[2]
-                lines[-1][1:4] = "[in the manual](../docs/performance.md)", "", toggles
+                lines[-1][1:4] = f"[in the manual](../docs/{elsewhere[row.title]})", "", toggles
     return markdown(header, lines)

@@ -96,6 +96,12 @@ def sent(title, case, **goal):
                cost=True, unit="bytes", **goal)
 
 
+def handheld(level, name, counter, unit, at_most=None):
+    return Row(f"handheld game at `-{level}`, {name}",
+               *(f"firmware_handheld_{level}/{side}:{counter}" for side in ("sloop", "arrays")),
+               cost=True, unit=unit, at_most=at_most)
+
+
 def on_chip(title, chip, flash=None, ram=None, instructions=None):
     def row(name, counter, unit, game="sloop", **goal):
         return Row(f"{title}, {name}", *(f"firmware_{chip}/{side}:{counter}" for side in (game, "arrays")),
@@ -198,7 +204,15 @@ SECTIONS = {
              "compile_remove/sloop", 1.1),
         compiling("200 kinds and use all", "200_kinds", 8),
     ],
-    "Firmware, at `-Os`": [*on_chip("Cortex-M4", "cortex-m4", 2048, 1.1, 1.25), *on_chip("Cortex-M0", "cortex-m0")],
+    "Firmware: the handheld game, on a Cortex-M0": [
+        handheld("Os", "flash", "flash", "bytes", 1.5),
+        *(handheld(level, "flash", "flash", "bytes", 2.5) for level in ("O2", "O3", "Og")),
+        handheld("Os", "RAM", "ram", "bytes"),
+        handheld("Os", "instructions", "instructions", "instructions", 1.1),
+        handheld("O2", "instructions", "instructions", "instructions"),
+    ],
+    "Firmware: a game of five kinds, at `-Os`": [
+        *on_chip("Cortex-M4", "cortex-m4", 2048, 1.1, 1.25), *on_chip("Cortex-M0", "cortex-m0")],
     "Deltas of a game of 53 kinds": [
         sent("a frame's delta, 5,000 entities", "send_frame", at_most=1),
         sent("one changed float among 1,000", "send_one_float", limit=64),
