@@ -66,7 +66,7 @@ public:
         return entity.index() < capacity() && generations_.items[entity.index()] == entity.generation();
     }
 
-    [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept {
+    [[nodiscard]] SLOOP_SHARED bool contains(Entity entity) const noexcept {
         return is_latest(entity) && alive_.test(entity.index());
     }
 
@@ -74,7 +74,7 @@ public:
     [[nodiscard]] SLOOP_INLINE MachineWord alive_at(std::size_t index) const noexcept { return alive_.word_at(index); }
     [[nodiscard]] SLOOP_INLINE BlockMask alive_in(std::size_t block) const noexcept { return alive_.block(block); }
 
-    [[nodiscard]] SLOOP_INLINE Entity handle(Slot slot) const noexcept {
+    [[nodiscard]] SLOOP_ALWAYS_INLINE Entity handle(Slot slot) const noexcept {
         return make_handle<Entity>(slot, generations_.items[slot]);
     }
 
@@ -213,6 +213,30 @@ public:
             if (grouped()) placement_.restore(saved.lane, saved.alive != 0 ? saved.key : 0, free_in(block) != 0);
     }
 
+    /// Overwrites any one block, and leaves the others. If it holds an entity, `saved` must name its lane.
+    void replace(std::size_t block, const SavedBlock& saved) noexcept {
+        BlockMask living = saved.alive;
+        for (Slot slot = block * block_size; slot < end_of(block + 1); ++slot, living >>= 1) {
+            Generation& generation = generations_.items[slot];
+            if (alive(slot) || is_spent(generation)) --taken_;
+            if (!alive(slot) && is_spent(generation)) --retired_count_;
+            alive_.reset(slot);
+            if constexpr (!wraps) retired_.reset(slot);
+
+            generation = static_cast<Generation>(saved.generations[slot % block_size]);
+            if ((living & 1) != 0) {
+                alive_.set(slot);
+                ++taken_;
+            } else if (is_spent(generation)) {
+                if constexpr (!wraps) retired_.set(slot);
+                ++retired_count_;
+                ++taken_;
+            }
+        }
+        if constexpr (may_group)
+            if (grouped()) placement_.replace(block, saved.lane, saved.alive != 0 ? saved.key : 0, free_in(block) != 0);
+    }
+
 private:
     template <class, std::size_t, bool>
     friend class SlotTable;
@@ -253,6 +277,10 @@ private:
     SLOOP_NO_UNIQUE_ADDRESS When<!wraps, SlotFlags<fixed_capacity>> retired_;
     SLOOP_NO_UNIQUE_ADDRESS When<may_group, Placement<groups_of(block_size, fixed_capacity)>> placement_;
     Array<Generation, fixed_capacity> generations_;
+
+public:
+    using LastingParts = PartList<&SlotTable::taken_, &SlotTable::retired_count_, &SlotTable::alive_,
+                                  &SlotTable::retired_, &SlotTable::placement_, &SlotTable::generations_>;
 };
 
 }  // namespace sloop::detail

@@ -30,6 +30,8 @@ struct TreeWalk {
     /// The forest's, when the walk began.
     std::size_t revision = 0;
     TreeWalk* other = nullptr;
+    /// Set with `began`. It is a pointer so that a program which times no walk has no code for that.
+    void (*stop_timing)(void* forest) noexcept = nullptr;
 };
 
 template <auto kind, class Entity, std::size_t capacity>
@@ -94,11 +96,8 @@ public:
 
     /// Moves a child that has just been linked to the place before one of its siblings.
     void move_before(Slot slot, Slot sibling) noexcept {
-        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) {
-            if (walk->began != 0) continue;
-            start_timing(*walk);
-            ++descents_;
-        }
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
+            if (walk->began == 0) start_timing(*walk);
         exit_ring(links_.items, slot);
         enter_ring(links_.items, slot, sibling);
         if (first_child(parent(slot)) == sibling) set_first_child(parent(slot), slot);
@@ -112,11 +111,15 @@ public:
         parents_.items[slot] = {};
     }
 
-    /// It ends every walk, since the trees that they were in are gone.
-    template <class From>
-    void copy_range(const From& from, Slot first, Slot last) noexcept {
+    /// Ends every walk, since the trees that they were in are gone.
+    void note_overwritten() noexcept {
         ++revision_;
         for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->at = none;
+    }
+
+    template <class From>
+    void copy_range(const From& from, Slot first, Slot last) noexcept {
+        note_overwritten();
         for (Slot slot = first; slot < last; ++slot) {
             const auto& link = from.links_.items[slot];
             parents_.items[slot] = from.reach(slot);
@@ -158,7 +161,6 @@ public:
     [[nodiscard]] std::size_t revision() const noexcept { return revision_; }
 
     void enlist(TreeWalk& walk) noexcept {
-        if (walk.root != none) start_timing(walk);
         if (walk.began != 0) ++descents_;
         push_record(walks_, walk, walk.other);
     }
@@ -167,11 +169,16 @@ public:
         TreeWalk** link = &walks_;
         while (*link != &walk) link = &(*link)->other;
         *link = walk.other;
-        if (walk.began == 0 || --descents_ != 0) return;
-        for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
-            linked_at_.items[slot] = 0;
-        linked_in_walk_.clear();
-        clock_ = 0;
+        if (walk.began != 0 && --descents_ == 0) walk.stop_timing(this);
+    }
+
+    /// From now on, the links that are made are new to this walk, which is listed.
+    void start_timing(TreeWalk& walk) noexcept {
+        if (clock_ == last_time) rewind_clock();
+        if (clock_ != last_time) ++clock_;
+        walk.began = clock_;
+        walk.stop_timing = [](void* forest) noexcept { static_cast<Forest*>(forest)->stop_clock(); };
+        ++descents_;
     }
 
     [[nodiscard]] bool is_at_new_link(const TreeWalk& walk) const noexcept {
@@ -266,11 +273,11 @@ private:
         links_.items[slot].first_child = child == none ? Index{0} : static_cast<Index>(slot ^ child);
     }
 
-    /// From now on, the links that are made are new to this walk.
-    void start_timing(TreeWalk& walk) noexcept {
-        if (clock_ == last_time) rewind_clock();
-        if (clock_ != last_time) ++clock_;
-        walk.began = clock_;
+    void stop_clock() noexcept {
+        for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
+            linked_at_.items[slot] = 0;
+        linked_in_walk_.clear();
+        clock_ = 0;
     }
 
     /// It may be called twice for an orphan.
@@ -304,6 +311,9 @@ private:
     Time clock_ = 0;                   // advances when a descent begins
     Array<Entity, capacity> parents_;
     Array<Links, capacity> links_;
+
+public:
+    using LastingParts = PartList<&Forest::parents_, &Forest::links_>;
 };
 
 }  // namespace sloop::detail
