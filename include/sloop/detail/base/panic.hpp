@@ -4,8 +4,8 @@
 #include "../../fault.hpp"
 #include "names.hpp"
 
-// A panic calls the user's SLOOP_PANIC if there is one. Otherwise it prints a message, or traps if there is no operating
-// system or the user has defined SLOOP_PANIC_TRAP.
+// A panic calls the user's SLOOP_PANIC if there is one. Otherwise it prints a message, or traps if there is no
+// operating system or the user has defined SLOOP_PANIC_TRAP.
 #if !defined(SLOOP_PANIC) && SLOOP_HAS_OS && !defined(SLOOP_PANIC_TRAP)
 #define SLOOP_PANIC_PRINTS 1
 #else
