@@ -31,7 +31,8 @@ OTHERS = [
      "nanoflann"),
     ("`find` each of 100,000 random ids", "`find` among 100,000 random ids, against `std::unordered_map`",
      "`std::unordered_map`"),
-    ("Size of one frame's delta, with 5,000 entities", "a frame's delta, 5,000 entities", "`zstd -19 --patch-from`"),
+    ("Size of one frame's delta, with 5,000 entities", "a frame's delta, 5,000 entities, over `zstd -19 --patch-from`",
+     "`zstd -19 --patch-from`"),
 ]
 
 
