@@ -1,6 +1,6 @@
 """The rows that the manual and the README show, and their wording there. A row is named by its title in rows.py."""
 
-# A line's words, its row against EnTT, and its row against tables.
+# For each line of the table: its description, its row against EnTT, and its row against tables or None.
 AGAINST_PEERS = [
     ("One frame of a game with 48 kinds, 20 systems and 1,000 entities",
      "real frame, 1,000, against EnTT", "real frame, 1,000, against tables"),
@@ -23,7 +23,7 @@ AGAINST_PEERS = [
     ("Compile an 80-line program", "compile the pirate demo", None),
 ]
 
-# A line's words, its row, and what that row compares with.
+# For each line of the second table: its description, its row, and the name of what that row compares with.
 OTHERS = [
     ("Memory of the small game with 256 entities", "memory, 256 entities", "EnTT"),
     ("The same with 100,000 entities", "memory, 100,000 entities", "EnTT"),
@@ -37,7 +37,7 @@ OTHERS = [
 
 
 def headlines(ratio, value):
-    """The README's list. `ratio` and `value` give those of the row with a title."""
+    """The README's list. `ratio(title)` gives a row's ratio, and `value(title)` sloop's own figure in it."""
     sizes = "1,000", "10,000", "100,000"
     entt = [ratio(f"real frame, {size}, against EnTT") for size in sizes]
     tables = [1 / ratio(f"real frame, {size}, against tables") for size in sizes]

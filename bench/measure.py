@@ -27,7 +27,7 @@ class Build:
             sys.exit(f"report.py: {folder} has no bench/bench. Is Google Benchmark installed, and the folder compiled?")
         entries = json.loads((self.folder / "compile_commands.json").read_text())
         words = shlex.split(next(entry["command"] for entry in entries if entry["file"].endswith("bench/fetch.cpp")))
-        # Without a cache, which would spoil the times to compile.
+        # Without ccache, which would make the compile times meaningless.
         self.compiler = [word for word in takewhile(lambda word: word[0] != "-", words) if not word.endswith("ccache")]
         self.has_entt = "-DBENCH_ENTT=1" in words
         self.has_json = "-DBENCH_JSON=1" in words

@@ -15,7 +15,8 @@ from rows import SECTIONS
 START = "<!-- The output of ./dev bench starts here. -->\n"
 END = "<!-- It ends here. -->"
 ROWS = {row.title: row for rows in SECTIONS.values() for row in rows}
-# Looked up here, so that a wrong title stops the report before it has measured anything.
+# The manual's page for each row that it shows. Titles are looked up here, so that a wrong one stops the report before
+# it has measured anything.
 SHOWN = {ROWS[title].title: "performance.md"
          for title in [*(title for line in AGAINST_PEERS for title in line[1:] if title), *(line[1] for line in OTHERS)]}
 SHOWN |= {title: "embedded.md#what-it-costs" for title in ROWS if title.startswith("handheld game")}
@@ -48,7 +49,7 @@ def own_figure(title, samples):
 
 
 def other_figure(title, samples):
-    """The other side's figure, and how it stands to sloop's."""
+    """The other contender's figure, and in brackets that divided by sloop's."""
     if title is None:
         return ""
     row = ROWS[title]
@@ -71,7 +72,9 @@ def manual(conditions, samples):
 def readme(samples):
     points = headlines(lambda title: compare(ROWS[title], samples).ratio,
                        lambda title: typical(samples[ROWS[title].subject]))
-    return "".join(textwrap.fill(point, 120, initial_indent="- ", subsequent_indent="  ") + "\n" for point in points)
+    # Markdown would show a line break after a hyphen as a space.
+    wrapper = textwrap.TextWrapper(120, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
+    return "".join(wrapper.fill(point) + "\n" for point in points)
 
 
 def drawing(build, samples):
@@ -85,14 +88,14 @@ def drawing(build, samples):
 
 
 def publish(docs, conditions, builds, runs):
-    """A run with a gap in it would replace figures with nothing, so it is not published."""
+    """Writes nothing if any row was skipped, since that would replace a published figure with a blank."""
     samples = runs[0]
     if gap := next((row for row in ROWS.values() if compare(row, samples) is None), None):
         print(f'Leaving {docs} as it is, since "{gap.title}" was skipped', file=sys.stderr)
         return
     rewrite(docs / "performance.md", manual(conditions, samples))
     (docs / "chart.svg").write_text(drawing(builds[0], samples), encoding="utf-8")
-    # A copy of docs/ may have neither beside it.
+    # `docs` may be a copy elsewhere, with no README or bench/ beside it.
     for page, text in (("README.md", readme(samples)),
                        ("bench/results.md", f"{conditions}\n\n{table(SECTIONS, builds, runs, SHOWN)}")):
         if (docs.parent / page).is_file():

@@ -20,13 +20,17 @@ def typical(values):
     return statistics.quantiles(values, n=4, method="inclusive")[0] if len(values) > 1 else values[0]
 
 
+def toggles_text(count):
+    return f"{count:,} {'toggle' if count == 1 else 'toggles'} a frame"
+
+
 def break_even(own_pass, other_pass, own_toggles, other_toggles):
-    """When a frame of one pass and some toggles is quicker on sloop. The toggles' times are for 1,000."""
+    """Says how many toggles a frame of one pass needs to be quicker on sloop. The toggles' times are for 1,000."""
     lost, gained = own_pass - other_pass, (other_toggles - own_toggles) / 1000
     if gained > 0:
-        return f"ahead from {math.ceil(lost / gained):,} toggles a frame" if lost > 0 else "always ahead"
+        return f"ahead from {toggles_text(math.ceil(lost / gained))}" if lost > 0 else "always ahead"
     if lost < 0:
-        return f"ahead up to {math.floor(lost / gained):,} toggles a frame" if gained < 0 else "always ahead"
+        return f"ahead up to {toggles_text(math.floor(lost / gained))}" if gained < 0 else "always ahead"
     return "never ahead"
 
 

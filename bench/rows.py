@@ -61,7 +61,7 @@ def cost(title, subject, against, at_most=None, scale=1):
 
 
 def linear(title, case, size=100_000, contender="sloop"):
-    """At ten times the size, a piece may take twice as long, as caches run out. Quadratic work would show 10."""
+    """At ten times the size, each element may take twice as long, as caches run out. Quadratic work would show 10."""
     larger, usual = (f"{case}/{count}/{contender}" for count in (10 * size, size))
     return cost(f"{title}, {10 * size:,} over ten of {size:,}", larger, usual, 2, scale=10)
 
