@@ -9,19 +9,13 @@ namespace {
 /// Fills an empty world. Emptying it is off the clock and keeps its memory, so no contender pays the allocator.
 namespace insert {
 
+using suite::digest_into;
 using suite::position, suite::velocity, suite::rotation, suite::transform;
 using suite::Position, suite::Velocity, suite::Rotation, suite::Transform;
 
 constexpr Position start{1, 2, 3};
 constexpr Rotation heading{4, 5, 6};
 constexpr Velocity speed{7, 8, 9};
-
-auto digest_into(std::uint64_t& sum) {
-    return [&sum](const Transform& t, const Position& p, const Rotation& r, const Velocity& v) {
-        sum += digest(p.x, p.y, p.z, r.x, r.y, r.z, v.x, v.y, v.z);
-        for (const float cell : t.cells) sum += digest(cell);
-    };
-}
 
 class Sloop final : public Workload {
 public:

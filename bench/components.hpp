@@ -47,6 +47,14 @@ enum Kind { transform, position, rotation, velocity };
 using Layout = sloop::Layout<sloop::Column<transform, Transform>, sloop::Column<position, Position>,
                              sloop::Column<rotation, Rotation>, sloop::Column<velocity, Velocity>>;
 
+/// A callback that adds each entity's digest to `sum`.
+inline auto digest_into(std::uint64_t& sum) {
+    return [&sum](const Transform& t, const Position& p, const Rotation& r, const Velocity& v) {
+        sum += digest(p.x, p.y, p.z, r.x, r.y, r.z, v.x, v.y, v.z);
+        for (const float cell : t.cells) sum += digest(cell);
+    };
+}
+
 }  // namespace suite
 
 /// A world on the heap. Only a dynamic one heeds `slots`.

@@ -14,8 +14,7 @@ public:
     explicit Fetch(std::size_t population) : entities_(population) {
         Random random;
         for (auto& entity : entities_) entity = ecs_.spawn({random.real(), random.real()});
-        for (std::size_t left = population; left > 1; --left)
-            std::swap(entities_[left - 1], entities_[random.below(left)]);
+        random.shuffle(entities_);
     }
 
     /// The sum is of integers: one of floats would time the latency of the additions.

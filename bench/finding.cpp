@@ -52,7 +52,7 @@ public:
         Random random;
         std::uint32_t count = 0;
         for (std::uint32_t& number : ids_) index_.add(number = serial ? ++count : random.next());
-        for (std::size_t left = population; left > 1; --left) std::swap(ids_[left - 1], ids_[random.below(left)]);
+        random.shuffle(ids_);
     }
 
     void step() override {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace bench {
 
@@ -85,6 +86,11 @@ public:
 
     /// From -1 up to 1.
     float real() { return static_cast<float>(static_cast<std::int32_t>(next())) * 0x1p-31F; }
+
+    /// Not `std::shuffle`, whose order differs between standard libraries.
+    void shuffle(auto& items) {
+        for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
+    }
 
 private:
     std::uint64_t state_ = 1;

@@ -27,13 +27,6 @@ void populate(std::size_t count, auto spawn) {
     }
 }
 
-auto digest_into(std::uint64_t& sum) {
-    return [&sum](const Transform& t, const Position& p, const Rotation& r, const Velocity& v) {
-        sum += digest(p.x, p.y, p.z, r.x, r.y, r.z, v.x, v.y, v.z);
-        for (const float cell : t.cells) sum += digest(cell);
-    };
-}
-
 /// A step takes `from` to `to`.
 class SloopTransfer : public Workload {
 public:
