@@ -57,7 +57,7 @@ inline auto digest_into(std::uint64_t& sum) {
 
 }  // namespace suite
 
-/// A world on the heap. Only a dynamic one heeds `slots`.
+/// A world on the heap. `slots` is the capacity of a dynamic one, and a fixed one ignores it.
 template <class Layout, std::size_t capacity>
 auto make_world([[maybe_unused]] std::size_t slots) {
     if constexpr (capacity == sloop::dynamic) return sloop::allocate_world<Layout>(slots);

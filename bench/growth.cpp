@@ -1,4 +1,4 @@
-// Work whose cost must follow its size: trees, lists and sorting, each at two sizes.
+// Hierarchies, Multi lists and sorting, each at two sizes, to show that none of them takes quadratic time.
 #include <sloop/algorithm.hpp>
 #include <sloop/allocate.hpp>
 #include <sloop/hierarchy.hpp>
@@ -18,7 +18,7 @@ enum Kind { parent, cargo, depth };
 using Layout = sloop::Layout<sloop::Parent<parent>, sloop::Multi<cargo, std::uint32_t, sloop::one_in(1)>,
                              sloop::Column<depth, float>>;
 
-/// A world, and the moves from which the cases are made.
+/// A world, and the operations that the cases share.
 class Scene : public Workload {
 public:
     explicit Scene(std::size_t population)
@@ -66,7 +66,7 @@ struct Link final : Scene {
     }
 };
 
-/// The even children and then the odd ones, so that a search from either end of the list would show.
+/// Unlinks the even children and then the odd ones, so that a search from either end of the list would be quadratic.
 struct Unlink final : Scene {
     using Scene::Scene;
 
@@ -104,7 +104,7 @@ struct Destroy final : Scene {
     }
 };
 
-/// All to one entity, so that a walk to the end of its list would show.
+/// Appends every value to one entity, so that a walk to the end of its list would be quadratic.
 struct Append final : Scene {
     using Scene::Scene;
 

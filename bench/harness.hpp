@@ -28,7 +28,7 @@ public:
     /// A digest of all that the steps have computed. It must not depend on the order of entities.
     virtual std::uint64_t result() = 0;
 
-    /// What it holds on the heap for the script's own use, such as a list of handles.
+    /// Heap memory that the benchmark holds for itself, such as a list of handles. `Measure::memory` leaves it out.
     [[nodiscard]] virtual std::size_t bytes_outside_the_world() const { return 0; }
 
     /// The size of what the last step wrote, for the counter `written`.
@@ -39,7 +39,7 @@ enum class Measure {
     mean,     ///< The time of a step, over many.
     halves,   ///< The time of `prepare` and `step` together, and of each as the counters `changes` and `systems`.
     slowest,  ///< The counters `median` and `slowest`, over single steps.
-    memory,   ///< The counter `bytes`: what the aged workload holds on the heap, where it lies itself.
+    memory,   ///< The counter `bytes`: the heap memory of the aged workload, including the object itself.
 };
 
 /// A piece of work. After the `ageing` steps, which are not timed, all its contenders must have the same result.
@@ -47,6 +47,7 @@ struct Case {
     std::string name;
     std::size_t population = 0;
     std::size_t ageing = 20;
+    /// Whether `prepare` runs before each timed step, with the clock paused.
     bool prepares = false;
     /// If the steps differ in a cycle, its length: each repetition then times just that many.
     std::size_t steps = 0;
@@ -96,7 +97,7 @@ private:
     std::uint64_t state_ = 1;
 };
 
-/// A hash of 32-bit values, in order. Add up those of several entities.
+/// A hash of 32-bit values, in order. Add up the digests of several entities, so that their order does not matter.
 template <class... Values>
 std::uint64_t digest(Values... values) {
     std::uint64_t hash = 1;

@@ -124,7 +124,7 @@ struct Data {
     float value;
 };
 
-/// The values reach infinity after the results are compared, which costs a vector unit nothing.
+/// The values overflow to infinity, but only after the results are compared, and that does not slow the arithmetic.
 constexpr auto redouble = [](Data& data) { data.value *= 2; };
 
 namespace fragmented {
@@ -136,7 +136,7 @@ struct Letter {
     float value;
 };
 
-/// The letters are the kinds below it.
+/// Kinds 0 to 25 are the letters.
 enum Kind : std::size_t { data = letters };
 
 template <std::size_t... letter>

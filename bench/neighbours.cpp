@@ -224,7 +224,7 @@ private:
     struct Sum {
         std::uint32_t sum = 0;
 
-        /// nanoflann takes only what is less than this.
+        /// The next float above the squared radius, since nanoflann's test is `<` and the others' is `<=`.
         static float worstDist() { return std::bit_cast<float>(std::bit_cast<std::uint32_t>(radius * radius) + 1); }
         static bool full() { return true; }
         bool addPoint(float /*square*/, std::uint32_t index) {

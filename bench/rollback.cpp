@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t crowd = 240;
 constexpr std::size_t frames = 8;
 
-// The entities of the game frame.
+// The same components as in frame/game.hpp.
 struct Hull {
     std::int32_t points;
 };
@@ -27,7 +27,7 @@ struct Picture {
 struct Frozen {};
 struct Burning {};
 
-/// Each step makes one write that is recorded. The restore must undo another, and the end of an entity.
+/// Each step writes a position and records. It then writes again and destroys an entity, which the restore must undo.
 template <class Ecs>
 class Rollback final : public Workload {
 public:

@@ -8,7 +8,7 @@
 namespace bench {
 namespace {
 
-/// Of each of the four bundles.
+/// The number of entities in each of the four bundles.
 constexpr std::size_t crowd = 10'000;
 
 enum Kind { a, b, c, d, e };
@@ -81,7 +81,7 @@ struct SloopOnThreads final : Sloop {
 };
 
 #if BENCH_ENTT
-/// C has one owner at most, so the third group owns only E.
+/// Only one group can own C, so the third group owns only E.
 template <bool grouped>
 class Entt : public Workload {
     static auto select(entt::registry& registry) {
@@ -141,7 +141,8 @@ struct EnttOnThreads final : Entt<grouped> {
 };
 #endif
 
-// The values are back in their places after every sixth step, and some after every second or third.
+// The swaps repeat every two, three or six steps. One more than a multiple of six leaves the values moved, so that the
+// result shows that the systems ran.
 constexpr std::size_t steps = 6 * 8 + 1;
 
 [[maybe_unused]] void measure_on_threads(benchmark::UserCounters& times) {

@@ -27,7 +27,7 @@ void populate(std::size_t count, auto spawn) {
     }
 }
 
-/// A step takes `from` to `to`.
+/// A step saves `from`, and loads the result into `to`.
 class SloopTransfer : public Workload {
 public:
     explicit SloopTransfer(std::size_t count)
@@ -97,7 +97,7 @@ private:
     std::vector<std::byte> bytes_;
 };
 
-/// Only the result loads what was saved.
+/// Times only the save. `result` loads it, to check it.
 struct OnlySave final : Sloop {
     using Sloop::Sloop;
 
@@ -192,7 +192,7 @@ void load_numbers(QuietRegistry& registry, auto next) {
     EnttSnapshots::load(registry, archive);
 }
 
-/// The library writes and reads, through its own tree.
+/// nlohmann-json writes and reads the text, through its own tree of values.
 struct EnttByTree final : EnttTransfer {
     using EnttTransfer::EnttTransfer;
 
@@ -232,7 +232,7 @@ struct Collector {
     static bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception&) { return false; }
 };
 
-/// The floor for this parser: the text is written without the library, and read with no tree.
+/// The fastest use of this parser: the text is written without nlohmann-json, and read with no tree.
 class EnttStreamed final : public EnttTransfer {
 public:
     using EnttTransfer::EnttTransfer;

@@ -104,7 +104,8 @@ private:
     static constexpr Bits all = ~Bits{0};
     static constexpr std::size_t status_count = sizeof...(Statuses);
 
-    /// A row, above five bits for its table. For a free entity, the next free one.
+    /// Where an entity is: its table in the low five bits, and its row above them. For a free entity, the next free
+    /// one.
     using Home = std::uint32_t;
     static_assert(sizeof...(Bundles) <= 32);
     static std::size_t table_of(Home home) { return home % 32; }
@@ -131,7 +132,7 @@ private:
     template <class T>
     static constexpr Bits tables_with = ((Bits{holds<T>(Bundles{})} << index_of<Bundles, Bundles...>) | ...);
 
-    /// For a tag that is no status, the choice of tables has settled it.
+    /// A status's word of the bitmap. Any other tag was tested when the tables were chosen, so it gives `settled`.
     template <class Tag>
     static Bits rows_with(const Bits* words, Bits settled) {
         return is_among<Tag, Statuses...> ? words[index_of<Tag, Statuses...>] : settled;

@@ -1,4 +1,4 @@
-// The frame at each size, and in the worlds that are hard on a flat scan.
+// The frame at each size, and in the worlds that suit sloop least: nearly empty, full, old, or spawned in waves.
 #include "on_arrays.hpp"
 #include "on_entt.hpp"
 #include "on_sloop.hpp"

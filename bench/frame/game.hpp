@@ -40,7 +40,7 @@ inline auto draw_into(std::uint64_t& sum) {
 }
 
 struct Script {
-    /// Up to this frame, all who are spawned are of one bundle, and every `wave_length` frames it is the next.
+    /// Until this frame, all new entities are of one bundle, which changes every `wave_length` frames.
     std::size_t waves_until = 0;
 };
 
@@ -49,7 +49,7 @@ inline constexpr std::size_t one_in = 100;
 inline constexpr std::size_t wave_length = 200;
 inline constexpr Script busy{};
 
-/// Three turnovers of the population bring the share of tagged entities to where it stays.
+/// It ages for three turnovers of the population, after which the share of tagged entities is steady.
 inline Case frame_case(const std::string& name, std::size_t population) {
     return {.name = name + "/" + std::to_string(population), .population = population, .ageing = 3 * one_in};
 }

@@ -1,15 +1,16 @@
-// The frame's world written by hand, as the floor: a set of packed arrays for each bundle, and no check of any kind.
+// The frame's world written by hand, as a lower bound: packed arrays for each bundle, and no check of any kind.
 #pragma once
 
 #include "game.hpp"
 
 namespace bench::frame {
 
-/// A tag is a factor in arithmetic on every row. That vectorises, but only for systems as simple as these.
+/// A system runs on every row and multiplies by the tag, with no branch. That vectorises, but suits only simple
+/// systems.
 template <std::size_t population>
 class Arrays {
 public:
-    /// A place in `homes_`, since rows move.
+    /// An index into `homes_`, since rows move.
     using Entity = std::uint32_t;
 
     explicit Arrays(std::size_t) {}

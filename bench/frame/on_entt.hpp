@@ -12,8 +12,8 @@ struct entt::storage_type<bench::frame::Lifetime> {
 
 namespace bench::frame {
 
-/// A component has one owner at most, so the group that draws owns the sprite and only reads the position.
-/// It is fastest with its room reserved, and smallest without.
+/// Only one group can own a component, so the group that draws owns the sprite and only reads the position.
+/// EnTT is fastest with its room reserved, and smallest without.
 template <bool grouped, bool reserves>
 class Entt {
 public:

@@ -1,4 +1,4 @@
-// The game frame once more, from the same source, with the header of every extra before it.
+// The frame once more, from the same source, to show that including the extras' headers does not slow the core.
 #include <sloop/algorithm.hpp>
 #include <sloop/changed.hpp>
 #include <sloop/clone.hpp>

@@ -5,7 +5,7 @@
 
 namespace bench::real {
 
-/// No group hears of these, so they need no signals.
+/// No group uses these, so they need no signals.
 template <class T>
 concept Ungrouped = is_among<T, Scale, Armour, Shield, Team, Path, Weapon, Ammo, Inventory, Loot, Light, Sound, Emitter,
                              Owner, Trigger, Dialogue, Net, Enemy, Ally, Pickup, Shadow, Boss>;

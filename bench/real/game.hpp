@@ -34,7 +34,8 @@ inline constexpr auto tickets = [] {
     return all;
 }();
 
-/// Floats rise by quarters from a fraction, and integers by ones from 1 to 64.
+/// Fills a component from a seed. Float fields start at a fraction and rise by 0.25 each. Integer fields start between
+/// 1 and 64 and rise by 1.
 template <class T, int... field>
 T component(std::uint32_t seed, std::integer_sequence<int, field...>) {
     if constexpr (requires { T{0.5F}; }) return {static_cast<float>(seed >> 8) * 0x1p-24F + 0.25F * field...};

@@ -44,7 +44,7 @@ inline constexpr float map_size = 256;
     });
 }
 
-/// Every tenth thought is of a new heading, which is towards the middle for those who have left the map.
+/// Each entity picks a new heading every tenth frame. One that has left the map heads for the middle.
 [[gnu::noinline]] void wander(auto& ecs) {
     each(ecs, [](Velocity& v, const Position& p, const Mind& mind) {
         if (mind.thoughts % 10 != 0) return;
@@ -88,7 +88,7 @@ inline constexpr float map_size = 256;
 }
 
 /// In a `mixed` world, every second entity is spawned with three kinds and gets the others by `add`. Tables have no
-/// `add`: by either road an entity would end in the same row.
+/// `add`, since the entity would end up in the same row either way.
 template <class Ecs, bool mixed>
 class Game final : public Workload {
 public:

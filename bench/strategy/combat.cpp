@@ -15,7 +15,7 @@ bool within(Vec2 a, Vec2 b, float range) {
     return std::hypot(a.x - b.x, a.y - b.y) < range;
 }
 
-/// Each looks at one enemy a tick, and keeps the first that it can see.
+/// A unit with no target tries one random enemy a tick, and takes it if it is in sight.
 void choose_targets(World& world) {
     std::vector<Entity> armies[2];
     world.view<readonly(side), soldier>().each([&](Entity unit, std::uint8_t own) { armies[own].push_back(unit); });

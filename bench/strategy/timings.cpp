@@ -76,7 +76,7 @@ struct Snapshot final : Battle {
 
 enum class Change { frame, one_float, nothing };
 
-/// Two states of the battle, and room for what leads from the first to the second.
+/// Two states of the battle, and a buffer for the delta from `base` to `world`.
 struct Sending : Battle {
     Sending(std::size_t population, Change change) : Battle(population), bytes(sloop::snapshot_size(world)) {
         base.copy_from(world);

@@ -17,7 +17,7 @@ Colour faded(Colour colour, float opacity);
 Colour mixed(Colour from, Colour to, float part);
 Vec2 direction(float angle);
 
-/// Megabytes, so not for the stack. What does not fit is left out.
+/// It takes megabytes, so keep it off the stack. Triangles beyond its capacity are not drawn.
 class Canvas {
 public:
     static constexpr float height = 720;
@@ -34,7 +34,7 @@ public:
     void quad(Vertex a, Vertex b, Vertex c, Vertex d);
     void box(Vec2 corner, Vec2 size, Colour top, Colour bottom);
 
-    /// All of the outline must be in sight of `centre`. The edge fades out over `blur`.
+    /// A triangle fan, so no line from `centre` to the outline may cross it. The edge fades out over `blur`.
     void fan(Vertex centre, std::span<const Vec2> outline, Colour edge, float blur = 1.2F);
     void disc(Vec2 at, float radius, Colour colour, float blur = 1.2F);
     void ring(Vec2 at, float radius, float thickness, Colour colour);

@@ -1,4 +1,4 @@
-// Cannons, what they hit, and what floats up afterwards.
+// Cannons, hits, sinking and loot.
 #include <algorithm>
 
 #include "rules.hpp"

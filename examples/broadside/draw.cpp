@@ -1,4 +1,4 @@
-// The order of a frame, and the instruments that lie over it.
+// The order in which a frame is drawn, and the HUD.
 #include "draw.hpp"
 
 #include <cctype>

@@ -1,4 +1,4 @@
-// The picture. It only reads the game, so it can never change how that ends.
+// Drawing. It only reads the game, so it cannot affect the outcome.
 #pragma once
 
 #include "canvas.hpp"
@@ -26,7 +26,7 @@ class Peer;
 /// A whole frame of a network game.
 void draw(Canvas& canvas, const Peer& peer, const Viewpoint& viewpoint);
 
-// Their layers, in scenery.cpp and ships.cpp.
+// The layers of a frame, in scenery.cpp and ships.cpp.
 void draw_sea(Canvas& canvas, const World& world);
 void draw_islands(Canvas& canvas, const World& world);
 void draw_puffs(Canvas& canvas, const World& world, bool on_water);
@@ -38,7 +38,7 @@ inline float seconds_of(const World& world) {
     return static_cast<float>(world.fetch<Kind::voyage>().tick) / ticks_per_second;
 }
 
-/// From 0 to 1.
+/// How much of its life has passed, from 0 to 1.
 inline float progress(const Life& time) {
     return clamp(static_cast<float>(time.age) / static_cast<float>(time.span), 0, 1);
 }

@@ -112,7 +112,7 @@ void NewFile::follow_links() {
     error_ = ELOOP;
 }
 
-// A name that is taken may be a draft that was kept.
+// It never reuses a name, since that file may be a draft that `keep_draft` left.
 void NewFile::open_draft(unsigned mode) {
     for (int number = 1; !owns_draft_ && error_ == 0; ++number) {
         if (std::snprintf(draft_, sizeof draft_, "%s.%d.new", target_, number) >= int{sizeof draft_}) {

@@ -10,7 +10,7 @@ namespace broadside {
 namespace {
 
 constexpr char signature[] = "broadside recording 2\n";
-/// The same in all but its checksum, which sloop now computes in another way.
+/// Version 1 has the same entries, but a checksum of another algorithm. It plays, and its checksum is not compared.
 constexpr char older_signature[sizeof signature] = "broadside recording 1\n";
 constexpr std::byte mark_world{0x80};
 constexpr std::byte mark_end{0x81};
@@ -22,7 +22,7 @@ void put(NewFile& file, std::byte value) {
     file.write({&value, 1});
 }
 
-/// The file keeps its own failure, and this layout gives `save` no other way to fail.
+/// The file remembers a failed write, and with this layout `save` has no other way to fail.
 void put(NewFile& file, const World& world) {
     static_cast<void>(sloop::save(world, [&](std::span<const std::byte> part) { return file.write(part); }));
 }
@@ -107,7 +107,8 @@ Problem Game::finish_recording() {
     return recording_problem_;
 }
 
-// Called where the recording leads to the present world, so that it can end with that checksum.
+// Ends the recording if it is full or a write failed. Call it only when replaying the file would give the present
+// world, whose checksum then ends it.
 void Game::check_recording() {
     if (!recording_ || (recording_->flush() && recording_->size() + reserve <= recording_limit_)) return;
     if (!finish_recording()) recording_problem_ = {recording_path_, "the recording is full, and was ended there"};

@@ -1,4 +1,4 @@
-// A game in time: its last ten seconds, its quick-saves, and recordings of it.
+// A single-player game, with its ten seconds of rewind, quick-saves, recordings and replays.
 #pragma once
 
 #include <optional>
@@ -20,19 +20,19 @@ struct Ghosts {
     sloop::Bounded<Vec2, most_shots> shots;
 };
 
-/// Megabytes, so not for the stack.
+/// It takes megabytes, so keep it off the stack.
 class Game {
 public:
-    static constexpr unsigned memory = 10 * ticks_per_second;
-    static constexpr unsigned ghost_span = 70;
+    static constexpr unsigned memory = 10 * ticks_per_second;  ///< how many ticks can be rewound
+    static constexpr unsigned ghost_span = 70;                 ///< for how many undone ticks a rewind shows ghosts
 
     /// Room for `memory` ticks of deltas, even in a battle that fills the pools.
     static constexpr std::size_t rewind_bytes = 8 << 20;
 
-    /// Whoever changes it between two ticks calls `changed`.
+    /// Call `changed` after changing it between two ticks.
     World world;
 
-    /// One tick on or, with `key_rewind`, two back.
+    /// Plays one tick or, with `key_rewind`, goes back two.
     void advance(Keys keys);
 
     /// In place of a tick, while the game is paused.
@@ -46,7 +46,7 @@ public:
     /// A bad file changes nothing, and a good one can be undone by rewinding.
     Problem load(const char* path);
 
-    /// Forgets the past, which a replay would not have. `path` must outlast the recording.
+    /// Clears the rewind history, which a replay would not have. `path` must outlast the recording.
     /// The recording ends by itself at a failed write, or before it could pass `limit` bytes.
     Problem start_recording(const char* path, std::size_t limit = largest_file);
 
@@ -68,9 +68,9 @@ private:
     void check_recording();
 
     sloop::Rewind<World, rewind_bytes> past_;
-    std::uint64_t frame_ = 0;  // unlike the world's tick, it goes on through a load
-    unsigned held_ = 0;
-    unsigned undone_ = 0;
+    std::uint64_t frame_ = 0;            // unlike the world's tick, it goes on through a load
+    unsigned held_ = 0;                  // ticks that can be rewound
+    unsigned undone_ = 0;                // ticks undone since the last one that was played
     Ghosts ghosts_[ghost_span / 2 + 1];  // of every second frame, in a ring
     bool rewinding_ = false;
     std::optional<NewFile> recording_;

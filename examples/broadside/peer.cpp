@@ -98,7 +98,8 @@ void Peer::end_by(Goodbye why, const std::string& who, bool answered) {
     end(answered ? who + " has been silent for " + seconds : "no host answered in " + seconds, true);
 }
 
-// If the last acknowledgement is lost, there is nobody left to repeat it. A desync's snapshot is worth a longer wait.
+// The wait has a limit, since the other side may be gone before its last acknowledgement arrives. After a failure it is
+// longer, so that a desync's snapshot gets through.
 bool Peer::is_done() const {
     return has_ended() && (!transport_.has_connections() || now_ - *ended_at_ > (failed_ ? patience : 3000));
 }

@@ -15,7 +15,7 @@ struct Figures {
     unsigned rolled_back = 0, bytes_in = 0, bytes_out = 0;
 };
 
-/// Megabytes, so not for the stack.
+/// It takes megabytes, so keep it off the stack.
 class Peer {
 public:
     using Id = Transport::Id;
@@ -32,7 +32,7 @@ public:
     /// Reads the network, plays a frame with `keys` if it may, and writes. True if it used them.
     bool tick(Milliseconds now, std::optional<Keys> keys);
 
-    /// Ends the game by this side's wish.
+    /// Ends the game because the local user quits.
     void leave() { end("", false); }
 
     /// The game has ended, but goodbyes take further ticks, until `is_done`.
@@ -43,7 +43,7 @@ public:
     [[nodiscard]] const char* ending() const { return ending_.c_str(); }
     [[nodiscard]] bool has_failed() const { return failed_; }
 
-    /// What it is waiting for, or nothing while the game runs.
+    /// Whom it is waiting for, or an empty string while the game runs.
     [[nodiscard]] virtual const char* waiting_for() const = 0;
 
     /// Whose ship is this side's: 0 for the host's, 1 for the guest's. Nothing for a spectator.
@@ -69,7 +69,7 @@ protected:
     [[nodiscard]] virtual Id partner() const = 0;
     static constexpr Id nobody = Transport::most_connections;
 
-    /// False drops the packet.
+    /// Returns false for a bad packet, which is then counted in `dropped`.
     virtual bool on_packet(Id from, const Packet& packet) = 0;
 
     /// `why` is `lost` if the other end did not say.
@@ -91,6 +91,7 @@ protected:
     /// Whether that connection has been silent for long enough to tell the player.
     [[nodiscard]] bool is_quiet(Id id) const { return now_ - connections_[id].heard > 500; }
 
+    /// Replaces the world that `world()` gives.
     void show(const World& world) { world_.copy_from(world); }
     void count_dropped() { ++dropped_; }
     [[nodiscard]] const Fingerprint& fingerprint() const { return fingerprint_; }

@@ -114,7 +114,7 @@ std::optional<Packet> parse(std::span<const std::byte> bytes) {
     Packet packet = blanks[type];
     std::visit([&](auto& body) { each_field(reader, body); }, packet);
 
-    // Another version's greeting may have any length. It deserves an answer all the same.
+    // Another version's `Hello` may have any length. Accept it, so that the host can say why it refuses the player.
     const Hello* const hello = std::get_if<Hello>(&packet);
     if (hello != nullptr && hello->fingerprint.version != protocol_version) return packet;
     if (!reader.good || !reader.rest.empty()) return {};

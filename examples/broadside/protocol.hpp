@@ -46,7 +46,7 @@ struct Snapshot {
     std::span<const std::byte> bytes;
 };
 
-/// As a base, it is the empty world.
+/// No frame yet. A delta with this base starts from the empty world.
 inline constexpr Frame no_frame = ~Frame{0};
 
 /// To a spectator.

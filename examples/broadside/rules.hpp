@@ -41,7 +41,7 @@ bool seat_two_players(World& world);
 /// One tick of that game. The players are allies, and share the score.
 void step_for_two(World& world, Keys first, Keys second);
 
-// Its systems, in sailing.cpp and combat.cpp.
+// The systems of a tick, in sailing.cpp and combat.cpp.
 void launch_ships(World& world);
 void obey(World& world, std::span<const Keys> keys);
 void hunt(World& world, std::size_t players);
@@ -54,7 +54,7 @@ void sink(World& world);
 void plunder(World& world, std::size_t players);
 void refloat(World& world);
 
-/// The nearest to `at` of the first so many players' ships that are afloat, or null.
+/// The player's ship that is afloat and nearest to `at`, or null. Only the first `players` such ships count.
 Entity nearest_player(const World& world, Vec2 at, std::size_t players);
 
 /// From -1 to 1.

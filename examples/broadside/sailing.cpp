@@ -1,4 +1,4 @@
-// How ships come to be, who steers them, and what stops them.
+// Launching ships, steering them, and their collisions.
 #include <algorithm>
 #include <sloop/prefab.hpp>
 
@@ -7,7 +7,7 @@
 namespace broadside {
 namespace {
 
-/// Away from the shores and the open sea, more strongly the nearer they are.
+/// A vector that steers away from islands and the edge of the map, more strongly the nearer they are.
 Vec2 sea_room(const World& world, Vec2 at) {
     using enum Kind;
     Vec2 away = unit(at) * -clamp((length(at) + 150 - world.fetch<voyage>().sea_radius) / 60, 0, 3);
@@ -23,7 +23,8 @@ Vec2 push_out(Vec2 at, Vec2 centre, float distance) {
     return unit(at - centre) * clamp(distance - length(at - centre), 0, hardest_push);
 }
 
-/// One push moves a ship for the next, so the pairs go by index, and include those that could be pushed into touch.
+/// Pushes overlapping ships apart. Each push affects the next, so the pairs are sorted by index, and the search reaches
+/// far enough to include ships that only touch after a push.
 void part_ships(World& world) {
     using enum Kind;
     const auto afloat = world.view<pose, sloop::with(ship), sloop::without(sinking)>();
@@ -44,7 +45,7 @@ void part_ships(World& world) {
     }
 }
 
-/// Null if there is no room.
+/// Clones `model` with its turrets, at `place`. Null if there is no room.
 Entity put_to_sea(World& world, Entity model, Pose place) {
     using enum Kind;
     const Entity copy = sloop::clone_tree<part_of>(world, world, model);

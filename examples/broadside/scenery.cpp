@@ -1,4 +1,4 @@
-// The sea, the islands, and what floats or flies.
+// Drawing the sea, the islands, particles and loot.
 #include <cmath>
 
 #include "draw.hpp"

@@ -1,4 +1,4 @@
-// Ships from the waterline up, and their shot.
+// Drawing ships and cannonballs.
 #include <cmath>
 
 #include "draw.hpp"
@@ -8,7 +8,7 @@ namespace {
 
 constexpr Colour iron{30, 32, 40};
 
-/// A ship as it lies: `at` takes ship's lengths forward and to starboard.
+/// A ship's own coordinates: `at` takes distances forward and to starboard, in ship's lengths.
 struct Deck {
     Pose place;
     float size;

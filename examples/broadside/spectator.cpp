@@ -23,7 +23,7 @@ bool Audience::acknowledge(Peer::Id id, Frame frame) {
     return contains(id);
 }
 
-// One who is new, or whose base is no longer kept, starts again from the empty world.
+// A spectator who is new, or whose base is no longer kept, starts again from the empty world.
 std::optional<Delta> Audience::delta_from(Frame base, std::span<std::byte> buffer) const {
     const World* const known = sent_.find(base);
     const sloop::Result result =

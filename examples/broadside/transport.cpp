@@ -74,7 +74,7 @@ Problem Transport::open(const Address& address, bool to_listen) {
     if (!enet_->started) return {name.c_str(), "ENet could not start"};
     ENetAddress where{0, address.port};
     if (enet_address_set_host(&where, address.host.c_str()) != 0) return {name.c_str(), "there is no such host"};
-    // One who joins a game on this machine is not to be reached from outside it either.
+    // A client of a game on this machine binds to loopback too, so that it cannot be reached from outside.
     const bool is_loopback = ENET_NET_TO_HOST_32(where.host) >> 24 == 127;
     const ENetAddress own = to_listen ? where : ENetAddress{is_loopback ? where.host : enet_uint32{ENET_HOST_ANY}, 0};
     ENetHost* const host = enet_host_create(&own, to_listen ? most_connections : 1, channel_count, 0, 0);

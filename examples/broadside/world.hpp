@@ -1,4 +1,4 @@
-// All that the game knows. Nothing that decides the future lies outside the world, so a copy of it is a moment to
+// The game's components and layout. All state that affects play is in the world, so a copy of it is a moment to
 // rewind to, and a snapshot is a saved game. Times are in ticks, and speeds are per tick.
 #pragma once
 
@@ -58,7 +58,7 @@ struct Turret {
 
 struct Shot {
     float damage = 0;
-    bool players = false;
+    bool players = false;  ///< fired by a player's ship
 };
 
 struct Loot {
@@ -74,7 +74,7 @@ struct Puff {
     float size = 0;
 };
 
-/// The entity ends at its span.
+/// The entity is destroyed when `age` reaches `span`.
 struct Life {
     unsigned span = 60, age = 0;
 };

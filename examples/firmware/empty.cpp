@@ -1,4 +1,4 @@
-// A program that does nothing. What it takes is the board's share, which is subtracted from the others.
+// A program that does nothing. Its flash, RAM and instructions are subtracted from those of the other programs.
 #include "board/board.hpp"
 
 std::uint32_t run() {

@@ -65,7 +65,7 @@ foreach extra : ['parent', 'history', 'rewind', 'checksum', 'saves', 'images']
     game,
     play,
     cpp_args: ['-DWITHOUT_LINK', '-DWITH_' + extra.to_upper()],
-    # Five worlds do not fit in 16 KiB, so that one is linked but not run.
+    # The world and its four copies do not fit in 16 KiB, so that one is linked but not run.
     link_args: extra == 'history' ? ['-Wl,--defsym=ram_size=64K'] : [],
     kwargs: image,
   )

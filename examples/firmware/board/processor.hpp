@@ -5,12 +5,12 @@
 
 namespace board {
 
-/// Asks QEMU or a debug probe to do something.
 enum class Request { write_text = 0x04, exit = 0x18 };
+/// Asks QEMU or a debug probe to do something.
 void semihost(Request request, std::uintptr_t argument);
 
 void start_clock();
-/// The ticks since then.
+/// The ticks since `start_clock`.
 std::uint32_t read_clock();
 
 // These two are bare_metal.cpp's, for the processor to call.

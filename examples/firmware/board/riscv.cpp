@@ -28,7 +28,8 @@ std::uint32_t board::read_clock() {
     return instructions;
 }
 
-// No C library is linked, and a compiler emits calls of these by itself. Volatile stops it from doing so here.
+// No C library is linked, but the compiler emits calls of these two. Volatile stops it from turning their own loops
+// into such calls.
 
 extern "C" void* memcpy(void* to, const void* from, std::size_t size) {
     for (std::size_t i = 0; i < size; ++i) static_cast<volatile char*>(to)[i] = static_cast<const char*>(from)[i];

@@ -26,7 +26,7 @@ IN_FAST_RAM void read(std::size_t address, std::span<std::byte> to) {
     for (std::byte& byte : to) byte = *from++;
 }
 
-/// Reads each byte back.
+/// Reads each byte back, and returns false if one differs.
 IN_FAST_RAM bool write(std::size_t address, std::span<const std::byte> from) {
     volatile auto* to = gba::at<std::byte>(gba::save_memory + address);
     for (const std::byte byte : from) {

@@ -20,7 +20,7 @@ constinit Banner pause = Banner::paused;
 constinit Job wanted = Job::none;
 constinit bool started = false;
 
-/// If the worker is behind, that record is left out.
+/// Skips the record if the worker is still busy.
 void record() {
     if (!worker::busy()) worker::start(Job::record, world);
 }
@@ -35,7 +35,7 @@ void see_job_through() {
     wanted = Job::none;
 }
 
-/// Does one frame's work, and says what to write over it.
+/// Does one frame's work, and returns the banner to show.
 Banner play(Keys held, Keys pressed) {
     const bool sunk = status().lives == 0;
     if (wanted == Job::none && (held & key::l) != 0) wanted = Job::go_back;

@@ -10,7 +10,7 @@
 namespace handheld::worker {
 namespace {
 
-/// While there is a job, all that follows belongs to the main loop.
+/// While there is a job, the interrupt must not touch the variables below.
 constinit volatile Job current = Job::none;
 
 IN_LARGE_RAM constinit World copy;

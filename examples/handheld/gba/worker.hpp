@@ -11,7 +11,7 @@ enum class Job { none, record, go_back, save };
 /// The main loop.
 [[noreturn]] void run();
 
-// These are for the interrupt. While the worker is busy, it may call no other.
+// These are for the interrupt. While `busy` is true, it must call none of the others.
 
 bool busy();
 /// Hands over a copy of the world.
