@@ -28,6 +28,7 @@ public:
     }
 
     void play() {
+        ++world.fetch<strategy::Kind::tick>();
         run_economy(world);
         run_movement(world);
         run_combat(world);
