@@ -188,7 +188,7 @@ def chips_table(folder):
         whole = Chip(name, folder).measure(handheld("whole"))
         agree(expected, whole)
         rows.append([name, f"{whole.flash:,} B", f"{whole.ram:,} B", f"{whole.result:08x}"])
-    return markdown(["with its `Link` and a `Rewind`, on", "flash in all", "RAM in all", "checksum"], rows)
+    return markdown(["the game with a `Link` and a `Rewind`", "flash in all", "RAM in all", "checksum"], rows)
 
 
 def small_table(folder):

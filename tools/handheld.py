@@ -43,7 +43,7 @@ def cycles_table(parent, *picture):
               "rewinding": "rewinding, at worst", "saving": "saving, at worst"}
     rows = [[f"a frame, {title}", f"{printed[label]:,} cycles ({printed[label] / CYCLES_PER_FRAME:.0%})"]
             for label, title in frames.items()]
-    rows += [["rewinding 600 frames", f"{printed['frames-to-rewind-600']:,} frames"],
+    rows += [["the time to rewind 600 frames of play", f"{printed['frames-to-rewind-600']:,} frames"],
              ["the ROM", f"{build(parent).stat().st_size:,} B"], ["the checksum", f"{printed['result']:08x}"]]
     return markdown(["on the Game Boy Advance", "measured"], rows)
 

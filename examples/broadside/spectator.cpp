@@ -43,8 +43,9 @@ std::uint64_t Spectator::checksum() const {
 bool Spectator::on_packet(Id, const Packet& packet) {
     const Delta* const delta = std::get_if<Delta>(&packet);
     if (delta == nullptr || delta->frame == no_frame) return false;
-    if (delta->is_last) last_frame_ = delta->frame;
-    if ((frame_ != no_frame && delta->frame <= frame_) || (newest_ && delta->frame <= newest_->frame)) return true;
+    // The host may end the game on a frame that it has sent already.
+    const Frame known = newest_ ? newest_->frame : frame_;
+    if (known != no_frame && (delta->frame < known || (delta->frame == known && !delta->is_last))) return true;
     std::copy(delta->bytes.begin(), delta->bytes.end(), payload().begin());
     newest_ = {delta->base, delta->frame, delta->is_last, payload().first(delta->bytes.size())};
     return true;
@@ -60,6 +61,7 @@ void Spectator::apply_newest() {
         return;
     }
     received_.record(frame_ = delta.frame, next_);
+    has_last_frame_ = delta.is_last;
     show(next_);
 }
 
@@ -70,7 +72,7 @@ void Spectator::on_closed(Id, Goodbye why) {
 bool Spectator::on_tick(std::optional<Keys>) {
     if (has_ended()) return false;
     apply_newest();
-    if (frame_ == last_frame_) end("the game has ended", false);
+    if (has_last_frame_) end("the game has ended", false);
     send(0, Ack{frame_});
     return false;
 }

@@ -6,7 +6,7 @@
 
 namespace broadside {
 
-/// What the picture needs. Velocities, and where and when foes will appear, stay with the players.
+/// What the picture needs. The other kinds, such as velocities, are not sent.
 inline constexpr World::Mask drawn_kinds{
     Kind::pose,    Kind::life,   Kind::ship, Kind::guns, Kind::helm, Kind::hull,   Kind::player, Kind::sinking,
     Kind::part_of, Kind::turret, Kind::shot, Kind::loot, Kind::puff, Kind::island, Kind::prefab, Kind::voyage};
@@ -70,7 +70,7 @@ private:
     void apply_newest();
 
     Frame frame_ = no_frame;
-    std::optional<Frame> last_frame_;
+    bool has_last_frame_ = false;
     std::optional<Delta> newest_;  // of those that came in this tick, so that a slow machine skips the rest
     Bases received_;
     World empty_, next_;
