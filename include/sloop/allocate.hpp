@@ -24,7 +24,8 @@ struct WorldDeleter {
 
 }  // namespace detail
 
-/// Panics for a capacity past the index bits. If memory runs out, the resource's answer stands.
+/// Panics if the handle's index bits cannot name `capacity` slots. If memory runs out, whatever the resource throws is
+/// passed on.
 template <class WorldLayout, class... Options>
 [[nodiscard]] std::unique_ptr<World<WorldLayout, dynamic, Options...>,
                               detail::WorldDeleter<World<WorldLayout, dynamic, Options...>>>

@@ -9,7 +9,7 @@
 namespace sloop {
 namespace detail {
 
-/// Apart from the entry, since Clang empties a class whose own static_assert fails and so reports more errors.
+/// A function, because after a failed static_assert in a class, Clang drops its members and reports more errors.
 template <auto tag, std::size_t watched>
 constexpr bool check_changed() noexcept {
     static_assert(holds_for<TheKind<tag>, (watched > 0)>, "sloop: a Changed tag watches one kind at least");
@@ -18,8 +18,8 @@ constexpr bool check_changed() noexcept {
 
 }  // namespace detail
 
-/// The world sets `tag` when one of `kinds` is added, removed or written. Its one reader filters on it and ends with
-/// `remove_all<tag>()`, which spares the hidden entities that the reader could not see.
+/// The world sets `tag` when one of `kinds` is added, removed or written. Give each tag to one system, which filters on
+/// it and then calls `remove_all<tag>()`. That call leaves the tag on hidden entities, which the system did not see.
 template <auto tag, auto... kinds>
 struct Changed : Tag<tag> {
     static_assert(detail::check_changed<tag, sizeof...(kinds)>());

@@ -15,7 +15,7 @@
 namespace sloop {
 namespace detail {
 
-/// Apart from the entry, since Clang empties a class whose own static_assert fails and so reports more errors.
+/// A function, because after a failed static_assert in a class, Clang drops its members and reports more errors.
 template <auto kind, class T, std::size_t input_count>
 constexpr bool check_computed() noexcept {
     static_assert(input_count > 0, "sloop: a Computed has one input at least");
@@ -27,7 +27,8 @@ constexpr bool check_computed() noexcept {
 }  // namespace detail
 
 /// An entity has `kind` while it has all of `inputs`. `function` takes those that are not tags, read-only. It must be
-/// pure, since when it runs is not part of a world's state. Observers hear of it, unless it rests on a Changed tag.
+/// pure, because the cache decides when it runs, and the cache is not saved or copied. Observers are told when it comes
+/// and goes, unless it depends on a Changed tag.
 template <auto kind, class T, auto function, auto... inputs>
 struct Computed : detail::Entry<kind> {
     static_assert(detail::check_computed<kind, T, sizeof...(inputs)>() || true);
@@ -160,7 +161,7 @@ private:
         else detail::panic(Fault::unknown_kind);
     }
 
-    /// Apart from `compute`, so that a const and a writable world give the error once between them.
+    /// Separate from `compute`, so that the error appears once, and not again for the const world.
     template <class... Arguments>
     static constexpr bool check_function() noexcept {
         constexpr bool fits = std::is_invocable_r_v<T, decltype(function), Arguments...>;

@@ -25,14 +25,14 @@ public:
 
     constexpr BasicEntity() noexcept = default;
 
-    /// Undoes `bits()`. Any value is safe: one that no world issued is a stale handle.
+    /// The inverse of `bits()`. Any value is safe: one that no world issued is a stale handle.
     [[nodiscard]] SLOOP_INLINE static constexpr BasicEntity from_bits(Bits bits) noexcept {
         BasicEntity entity;
         entity.bits_ = static_cast<Bits>(bits & (~std::uint64_t{0} >> (64 - index_bits - generation_bits)));
         return entity;
     }
 
-    /// The index above the generation.
+    /// The handle as one integer, with the index in the high bits and the generation in the low bits.
     [[nodiscard]] SLOOP_INLINE constexpr Bits bits() const noexcept { return bits_; }
 
     [[nodiscard]] SLOOP_INLINE constexpr std::uint32_t index() const noexcept {
@@ -69,7 +69,7 @@ SLOOP_ALWAYS_INLINE constexpr Handle make_handle(Slot slot, std::uint32_t genera
     return Handle::from_bits(static_cast<typename Handle::Bits>(bits));
 }
 
-/// Whether every slot of that many has an index.
+/// Whether the handle's index bits can name every slot of that capacity.
 template <class Handle>
 constexpr bool can_index(std::size_t capacity) noexcept {
     return std::uint64_t{capacity} <= std::uint64_t{1} << Handle::index_bits;

@@ -8,8 +8,8 @@
 
 namespace sloop {
 
-/// It lives outside the world, and knows the handles and points of its last `build`. Any number of threads may search
-/// it at once. Results come in the same order on every CPU.
+/// A spatial hash grid. It lives outside the world, and holds the handles and points of its last `build`. Any number of
+/// threads may search it at once. Results come in the same order on every CPU.
 template <detail::IsWorld World, class Coordinate, std::size_t dimensions>
 class Grid {
     static_assert(dimensions == 2 || dimensions == 3, "sloop: a Grid has 2 or 3 dimensions");
@@ -63,7 +63,7 @@ public:
                          [&](auto f) { detail::each_located<Point>(view, locate, f, arguments); });
     }
 
-    /// Calls `f(entity)` for each whose distance from `centre` is at most `radius`.
+    /// Calls `f(entity)` for each entity whose distance from `centre` is at most `radius`.
     template <class F>
     SLOOP_INLINE void each_within(const Point& centre, Coordinate radius, F&& f) const {
         static_assert(std::is_invocable_v<F&, Entity>, "sloop: each_within's callback takes the entity");
@@ -77,7 +77,7 @@ public:
         static_assert(std::is_invocable_v<F&, Entity, Entity>, "sloop: each_pair's callback takes two entities");
         if constexpr (std::is_invocable_v<F&, Entity, Entity>) {
             cells_.each_pair(radius, [&](const auto& one, const auto& other) SLOOP_INLINE_LAMBDA {
-                // Which is lower is a coin toss, so they are swapped with no branch.
+                // A branch on which is lower would be unpredictable, so they are ordered without one.
                 const auto a = one.entity.bits(), b = other.entity.bits(), lower = a < b ? a : b;
                 f(Entity::from_bits(lower), Entity::from_bits(static_cast<typename Entity::Bits>(a ^ b ^ lower)));
             });

@@ -9,7 +9,7 @@
 namespace sloop {
 namespace detail {
 
-/// Apart from the entry, since Clang empties a class whose own static_assert fails and so reports more errors.
+/// A function, because after a failed static_assert in a class, Clang drops its members and reports more errors.
 template <auto kind, class T>
 constexpr bool check_key() noexcept {
     static_assert(holds_for<TheKind<kind>, is_key<T>()>,

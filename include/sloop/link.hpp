@@ -1,4 +1,4 @@
-// Handles that the world keeps true: a hunter's prey, an item's owner.
+// Handles to other entities that never dangle: a hunter's prey, an item's owner.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -44,7 +44,7 @@ template <auto kind, detail::IsWorld World>
 }
 
 /// A term that requires a Link or a Parent, and tests `terms` on the entity at its end, which may be hidden or newly
-/// spawned. What those pass must be read-only.
+/// spawned. The components that those terms pass must be read-only.
 template <detail::Enum Kind, class... Terms>
 constexpr detail::Via<Kind, Terms...> via(Kind link, Terms... terms) noexcept {
     return {link, {{terms}...}};

@@ -25,7 +25,7 @@ struct Local : Transient<Wrapped> {
     static constexpr bool copied = false;
 };
 
-/// The other entries hide entities, tie them together or follow other kinds, so the game's state would depend on them.
+/// Any other entry hides entities, links them or follows other kinds, so the shared game state would depend on it.
 template <class Wrapped>
 constexpr bool detail::check_local() noexcept {
     constexpr auto is = [](const char* name) { return __builtin_strcmp(Wrapped::storage_name, name) == 0; };

@@ -10,7 +10,7 @@
 
 namespace sloop::detail {
 
-/// A kind that is not in the Layout panics.
+/// Passing a kind that is not in the Layout panics.
 template <class Schema>
 class Mask {
     using Kind = typename Schema::KindType;
@@ -47,7 +47,7 @@ private:
     Set set_;
 };
 
-/// Between a mask and its ranks.
+/// Converts between a `Mask` and the `KindSet` inside it.
 struct MaskSets {
     template <class Schema>
     static constexpr const typename Schema::Set& of(const Mask<Schema>& mask) noexcept {

@@ -1,4 +1,4 @@
-// Code that hears at once when entities and components come and go.
+// Callbacks that run as soon as an entity is spawned or destroyed, or a component is added or removed.
 #pragma once
 
 #include "detail/base/enter.hpp"

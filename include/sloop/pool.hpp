@@ -31,7 +31,7 @@ struct PoolShape {
 
 }  // namespace detail
 
-/// At most `limit` exist at once.
+/// At most `limit` entities have the kind at once. The limit is a number, or `one_in(n)` of the capacity.
 template <auto kind, class T, auto limit>
 struct Pool : detail::Entry<kind> {
     using Checked = Pool;

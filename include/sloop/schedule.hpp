@@ -24,7 +24,7 @@ constexpr std::array<std::size_t, count> assign_stages(const std::array<Claim<Se
 
 }  // namespace detail
 
-/// It keeps copies of the systems that it is given.
+/// A fixed list of systems, which it stores by value.
 template <detail::IsSystem... Systems>
 class Schedule {
     using Indices = std::index_sequence_for<Systems...>;

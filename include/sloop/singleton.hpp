@@ -33,7 +33,7 @@ struct Singleton : detail::Entry<kind> {
         }
 
         void reset() {
-            // In place where that cannot throw, and where a copy might not fit on the stack.
+            // Rebuild in place if that cannot throw, or if a temporary might not fit on the stack.
             if constexpr (std::is_nothrow_default_constructible_v<T>) rebuild();
             else if constexpr (sizeof(T) > 65536 && requires { T(); }) rebuild();
             else if constexpr (std::is_move_assignable_v<T>) value_ = T{};
@@ -42,7 +42,8 @@ struct Singleton : detail::Entry<kind> {
         }
 
     private:
-        /// For a type that is not assigned. A world always has its value, so an exception here ends the program.
+        /// Destroys the value and constructs it again. A world must always have its value, so an exception here ends
+        /// the program.
         template <class... Arguments>
         void rebuild(Arguments&&... arguments) noexcept {
             value_.~T();

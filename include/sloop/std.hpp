@@ -21,7 +21,7 @@ std::ostream& operator<<(std::ostream& out, BasicEntity<index_bits, generation_b
 
 template <unsigned index_bits, unsigned generation_bits>
 struct std::hash<sloop::BasicEntity<index_bits, generation_bits>> {
-    /// Mixed, since the low bits alone, which many tables use, are the generation and mostly equal.
+    /// The bits are mixed, because many tables use only the low ones, which hold the generation and are mostly equal.
     std::size_t operator()(sloop::BasicEntity<index_bits, generation_bits> entity) const noexcept {
         const std::uint64_t mixed = std::uint64_t{entity.bits()} * 0x9e3779b97f4a7c15U;
         return static_cast<std::size_t>(mixed ^ mixed >> 32);

@@ -8,7 +8,8 @@
 namespace sloop {
 namespace detail {
 
-/// The last two filter nothing and pass nothing: they only declare what a callback reaches by other means.
+/// What a term does. `declare_read` and `declare_write` neither filter nor pass an argument: they only declare what a
+/// callback reaches by other means.
 enum class Role { write, read, maybe_write, maybe_read, with, without, any_of, declare_read, declare_write };
 
 template <Role term_role, class Kind, std::size_t count = 1>
@@ -45,12 +46,13 @@ constexpr detail::Term<detail::Role::with, Kind, 1 + sizeof...(More)> with(Kind 
     return {{kind, more...}};
 }
 
+/// Requires that the entity has none of the kinds.
 template <detail::Enum Kind, class... More>
 constexpr detail::Term<detail::Role::without, Kind, 1 + sizeof...(More)> without(Kind kind, More... more) noexcept {
     return {{kind, more...}};
 }
 
-/// Requires one at least of the kinds, and passes nothing.
+/// Requires at least one of the kinds, and passes nothing.
 template <detail::Enum Kind, class... More>
 constexpr detail::Term<detail::Role::any_of, Kind, 1 + sizeof...(More)> any_of(Kind kind, More... more) noexcept {
     return {{kind, more...}};

@@ -36,13 +36,13 @@ public:
     static constexpr bool zero_initialised =
         slot_count != dynamic && SloopTraits::Schema::zero_initialised && SloopTraits::Settings::zero_initialised;
 
-    /// Touches no component's cell.
+    /// It leaves the memory of the components uninitialised.
     // NOLINTNEXTLINE(modernize-use-equals-default): `World{}` would then zero the cells
     constexpr World() requires(slot_count != dynamic) {}
 
     /// Lives in `memory`, which must outlast it and hold `bytes_for(capacity)` bytes, of any alignment and content.
     World(std::span<std::byte> memory, std::size_t capacity) requires(slot_count == dynamic) {
-        // An explicit instantiation on Clang 14 overlooks `requires`.
+        // Clang 14 ignores the `requires` in an explicit instantiation.
         if constexpr (slot_count == dynamic)
             detail::bind<SloopState>(sloop_state_, memory.data(), memory.size(), capacity);
     }
@@ -99,11 +99,11 @@ public:
         return detail::fetched_if<kind>(added, *this, entity.index());
     }
 
-    /// Adds a tag. Any other kind panics.
+    /// Adds a tag that is chosen at run time. Any other kind panics.
     void add(Entity entity, typename SloopTraits::Kind kind);
     bool try_add(Entity entity, typename SloopTraits::Kind kind);
 
-    /// Builds in place, for a component that cannot move. Panics if the kind is there.
+    /// Builds in place, for a component that cannot move. Panics if the entity already has the kind.
     template <auto kind, class... Arguments>
     detail::Fetched<SloopTraits, kind> emplace(Entity entity, Arguments&&... arguments) {
         if constexpr (detail::check_emplace<SloopTraits, kind, Arguments...>())
@@ -150,13 +150,14 @@ public:
         return detail::try_fetch<kind>(*this, entity);
     }
 
-    /// Like `fetch`, but always writable. Whatever watches the kind takes the write to happen now.
+    /// Like `fetch`, but always writable. The write is recorded by this call: it sets the Changed tags and invalidates
+    /// the Computed values that watch the kind.
     template <auto kind>
     [[nodiscard]] SLOOP_INLINE detail::Edited<SloopTraits, kind> edit(Entity entity) {
         return detail::edit<kind>(*this, entity);
     }
 
-    /// The value of a kind that belongs to the world.
+    /// The value of a kind that belongs to the world and not to an entity, such as a Singleton.
     template <auto kind>
     [[nodiscard]] SLOOP_INLINE detail::Fetched<SloopTraits, kind> fetch() {
         return detail::fetch_shared<kind>(*this);
@@ -177,7 +178,7 @@ public:
         return detail::find_observer<const T>(sloop_state_.observers, typename SloopTraits::Settings::Observing{});
     }
 
-    // Asking. A stale handle has nothing.
+    // Tests. A stale handle is safe here, and has no kinds.
 
     [[nodiscard]] SLOOP_INLINE bool contains(Entity entity) const noexcept { return sloop_state_.contains(entity); }
 
@@ -204,7 +205,7 @@ public:
         return index < table.capacity() && table.alive(index) ? table.handle(index) : Entity{};
     }
 
-    // Ending. Each returns whether there was something to end.
+    // Removing and destroying. `remove` and `destroy` return whether there was anything to remove or destroy.
 
     template <auto kind>
     bool remove(Entity entity) {
@@ -228,6 +229,7 @@ public:
 
     // Passes.
 
+    /// The handles of the entities that have all the kinds of `include` and none of `exclude`.
     [[nodiscard]] SLOOP_INLINE detail::Query<World> query(const Mask& include, const Mask& exclude = {}) noexcept {
         return detail::Query<World>(*this, {detail::MaskSets::of(include), detail::MaskSets::of(exclude)});
     }
@@ -237,6 +239,7 @@ public:
         return detail::Query<const World>(*this, {detail::MaskSets::of(include), detail::MaskSets::of(exclude)});
     }
 
+    /// The components of the entities that match the terms. A term is a kind, or one of those in terms.hpp.
     template <auto... terms>
     [[nodiscard]] SLOOP_INLINE detail::ViewOf<World, SloopTraits, terms...> view() noexcept {
         return detail::ViewOf<World, SloopTraits, terms...>(*this);
@@ -247,7 +250,7 @@ public:
         return detail::ViewOf<const World, SloopTraits, terms...>(*this);
     }
 
-    // Counts. They take in hidden entities, and those spawned inside a pass.
+    // Counts. They include hidden entities, and those spawned inside a pass.
 
     [[nodiscard]] std::size_t size() const noexcept { return sloop_state_.table.size(); }
 

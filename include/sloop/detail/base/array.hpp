@@ -1,7 +1,7 @@
 // Arrays that lie inside a fixed world, or in the caller's memory for a dynamic one.
 //
 //     Array<T, 4>         | T | T | T | T |
-//     Array<T, dynamic>   | items | --> | T | T | ... |      which an Arena deals out
+//     Array<T, dynamic>   | items | --> | T | T | ... |      taken from an Arena
 #pragma once
 
 #include <new>
@@ -10,16 +10,16 @@
 
 namespace sloop::detail {
 
-/// Deals out the caller's memory. Made without memory, it only adds up what is asked for.
+/// A bump allocator over the caller's memory. Constructed without memory, it only measures what is asked for.
 class Arena {
 public:
     constexpr Arena() noexcept = default;
     constexpr explicit Arena(std::byte* memory) noexcept : memory_(memory) {}
-    /// A copy would deal out the same bytes again.
+    /// A copy would hand out the same bytes again.
     Arena(const Arena&) = delete;
     Arena& operator=(const Arena&) = delete;
 
-    /// Untouched room for `count` values, or null while measuring.
+    /// Uninitialised room for `count` values, or null while measuring.
     template <class T, std::size_t alignment = alignof(T)>
     constexpr T* take(std::size_t count) noexcept {
         if (memory_ == nullptr) {
@@ -34,7 +34,7 @@ public:
         return static_cast<T*>(first);
     }
 
-    /// After measuring: enough for memory of any alignment, or the largest size_t if that overflows.
+    /// After measuring: the bytes needed, however the memory is aligned, or the largest size_t on overflow.
     [[nodiscard]] constexpr std::size_t used() const noexcept { return used_; }
 
 private:
@@ -42,7 +42,7 @@ private:
     std::size_t used_ = 0;
 };
 
-/// Bookkeeping that starts as zero.
+/// An array of plain bookkeeping values, which start as zero.
 template <class T, std::size_t size>
 struct Array {
     T items[size]{};

@@ -53,7 +53,7 @@ constexpr std::size_t count_set(Unsigned bits) noexcept {
     return static_cast<std::size_t>(std::popcount(bits));
 }
 
-/// How many groups of `size` hold `count` things. A count that is `dynamic` stays so.
+/// `count` divided by `size`, rounded up. A `dynamic` count gives `dynamic`.
 constexpr std::size_t groups_of(std::size_t size, std::size_t count) noexcept {
     return count == dynamic ? dynamic : count / size + (count % size != 0 ? 1 : 0);
 }

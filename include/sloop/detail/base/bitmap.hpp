@@ -9,7 +9,8 @@
 
 namespace sloop::detail {
 
-/// The levels that bring `size` bits down to one word. Three serve a dynamic size: 262,144 bits a word.
+/// How many levels it takes to summarise `size` bits in one word. A dynamic size gets three, at which one 64-bit word
+/// of the top level covers 262,144 bits.
 constexpr unsigned levels_for(std::size_t size) noexcept {
     if (size == dynamic) return 3;
     return size <= word_size ? 1 : 1 + levels_for(groups_of(word_size, size));
@@ -41,13 +42,13 @@ public:
         if constexpr (summarised) summary_.set(member / word_size);
     }
 
-    /// Takes a condition so that no level has to branch.
+    /// Clears the bit only if `condition` is true. Passing that in keeps every level free of branches.
     SLOOP_INLINE void reset(std::size_t member, bool condition = true) noexcept {
         const MachineWord left = word_of(member) &= ~(MachineWord{condition} << member % word_size);
         if constexpr (summarised) summary_.reset(member / word_size, left == 0);
     }
 
-    /// The same for the lowest member, which needs no shift.
+    /// `reset` for a `member` that is the lowest of the set, which saves a shift.
     SLOOP_INLINE void reset_first(std::size_t member, bool condition = true) noexcept {
         const MachineWord left = word_of(member) &= word_of(member) - MachineWord{condition};
         if constexpr (summarised) summary_.reset_first(member / word_size, left == 0);
@@ -79,7 +80,7 @@ public:
     /// The lowest member that is at least `from`, or `none`.
     [[nodiscard]] SLOOP_INLINE std::size_t next(std::size_t from) const noexcept {
         if (from / word_size >= count_.get()) return none;
-        // As a branch, the usual answer is guessed and need not be waited for.
+        // Usually `from` is a member. As a branch, the CPU predicts that and does not wait for the bit scan.
         if (!small_code && test(from)) [[likely]]
             return from;
         if (const MachineWord rest = words_.items[from / word_size] >> from % word_size) return from + lowest_set(rest);
@@ -92,13 +93,13 @@ public:
             for (std::size_t index = first_word(); index != none; index = next_word(index + 1)) words_.items[index] = 0;
             summary_.clear();
         } else {
-            // Without the test this is a call of memset, which costs a small image 160 bytes.
+            // Without the test this is a call of memset, which costs 160 bytes of flash.
             for (std::size_t index = 0; index < count_.get(); ++index)
                 if (!small_code || words_.items[index] != 0) words_.items[index] = 0;
         }
     }
 
-    /// Costs by the members of both sets, not by their size.
+    /// Takes time in proportion to the members of the two sets, not to their size.
     template <std::size_t other_size, unsigned other_levels>
     void copy(const Bitmap<other_size, other_levels>& from) noexcept {
         clear();
@@ -154,7 +155,7 @@ using SlotFlags = Bitmap<capacity, 1>;
 template <std::size_t capacity>
 using SlotSet = Bitmap<capacity, capacity <= small_world ? 1 : levels_for(capacity)>;
 
-/// Hands out the lowest number that is not in use. The owner sees to it that there is one.
+/// Hands out the lowest number that is not in use. The caller must make sure that one is free.
 template <std::size_t size, unsigned levels = levels_for(size)>
 class Vacancies {
 public:

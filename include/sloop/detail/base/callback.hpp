@@ -1,17 +1,17 @@
-// A reference to a callable with its type left behind, so that what calls it is compiled once.
+// A type-erased reference to a callable, so that the code which calls it is compiled only once.
 #pragma once
 
 #include "basics.hpp"
 
 namespace sloop::detail {
 
-/// The call tells whether to go on.
+/// A call returns true to continue, and false to stop.
 template <class... Arguments>
 struct Callback {
     bool (*call)(void* context, Arguments...);
     void* context;
 
-    /// `f` must outlast the result. One that returns nothing always goes on.
+    /// `f` must outlast the result. If it returns void, the call gives true.
     template <class F>
     static Callback to(F& f) noexcept {
         const auto call_it = [](void* it, Arguments... arguments) -> bool {

@@ -1,4 +1,5 @@
-// Room for components, built and ended one at a time. The owner knows which cells are alive.
+// Uninitialised storage for components, which are constructed and destroyed one at a time. The owner tracks which cells
+// are alive.
 //
 //     | T | unbuilt | T | T | unbuilt | ...      a plain array, inside a fixed world or in the caller's memory
 #pragma once
@@ -26,7 +27,8 @@ SLOOP_INLINE T make(Arguments&&... arguments) {
     else return T{static_cast<Arguments&&>(arguments)...};
 }
 
-/// Vector loads that straddle a cache line are slow. A small chip has none, and no bytes to spare.
+/// 16 bytes on a 64-bit machine, because vector loads that straddle a cache line are slow. A small chip has no such
+/// loads, and no bytes to spare for padding.
 template <class T>
 inline constexpr std::size_t cell_alignment = sizeof(void*) >= 8 && alignof(T) < 16 ? 16 : alignof(T);
 

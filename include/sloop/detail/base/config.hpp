@@ -10,10 +10,10 @@
 #define SLOOP_EMPTY_BASES
 #endif
 
-// __builtin_addressof and __builtin_bit_cast need no guard: MSVC has them too. The standard names would cost <memory>,
-// and libc++ 14.
+// __builtin_addressof and __builtin_bit_cast need no guard, since MSVC has them too. They are used because
+// std::addressof needs <memory>, and std::bit_cast needs libc++ 14.
 
-// __STDC_HOSTED__ cannot tell this: arm-none-eabi sets it too.
+// Whether there is an operating system. __STDC_HOSTED__ cannot tell, because arm-none-eabi sets it too.
 #if defined(__unix__) || defined(__APPLE__) || defined(_WIN32) || defined(__wasi__) || defined(__HAIKU__)
 #define SLOOP_HAS_OS 1
 #else
@@ -64,8 +64,8 @@
 #define SLOOP_COLD
 #endif
 
-// For the small steps of a hot loop. It keeps debug builds playable, and yields to -Os and to
-// AddressSanitizer, under which every inlined copy is instrumented anew.
+// Forces inlining of the small steps of a hot loop, which keeps debug builds playable. It does not under -Os, nor under
+// AddressSanitizer, which instruments every inlined copy.
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__OPTIMIZE_SIZE__) && !SLOOP_ASAN
 #define SLOOP_INLINE [[gnu::always_inline]] inline
 #define SLOOP_INLINE_LAMBDA __attribute__((always_inline))
@@ -77,8 +77,8 @@
 #define SLOOP_INLINE_LAMBDA
 #endif
 
-// SLOOP_INLINE that holds under -Os too: for a step that is shorter than its call once constants are folded, or
-// whose call would cost a pass more than its work does.
+// Forces inlining under -Os too: for a step that is shorter than its call once constants are folded, or whose call
+// would cost a pass more than its work does.
 #if (defined(__GNUC__) || defined(__clang__)) && !SLOOP_ASAN
 #define SLOOP_ALWAYS_INLINE [[gnu::always_inline]] inline
 #else
@@ -103,7 +103,8 @@ namespace sloop::detail {
 
 constexpr bool small_code = SLOOP_IS_SMALL != 0;
 
-/// With libstdc++, the standard's traits for destructors would be a third of the work of compiling a large layout.
+/// `std::is_trivially_destructible_v`, through builtins. With libstdc++, the standard trait would take a third of the
+/// time of compiling a large layout.
 template <class T>
 #if defined(__clang__) || defined(_MSC_VER)
 inline constexpr bool ends_trivially = __is_trivially_destructible(T);

@@ -18,7 +18,8 @@ namespace detail {
 template <class T, class... Open>
 constexpr bool is_copyable() noexcept;
 
-/// Initialises any member of an aggregate. Nothing calls these conversions, but Clang wants them defined.
+/// Converts to anything, to count an aggregate's members. The conversions are never called, but Clang wants them
+/// defined.
 struct AnyMember {
     template <class T>
     operator T() const&& {
@@ -33,7 +34,8 @@ struct CopyableMember {
     requires(is_copyable<T, Open...>()) operator T() const&& { panic(Fault::not_copyable); }  // NOLINT(*-explicit-*)
 
 private:
-    // Were it deleted, Clang would go on into a nested aggregate. Were it const, a variant's constructor would win.
+    // Private, not deleted, or Clang would try the members of a nested aggregate next. Not const, or a variant's
+    // converting constructor would be chosen over it.
     template <class T>
     requires(!is_copyable<T, Open...>()) operator T() && { panic(Fault::not_copyable); }  // NOLINT(*-explicit-*)
 };
@@ -67,7 +69,8 @@ constexpr std::size_t count_initialisers() noexcept {
     else return count_initialisers<T, low, middle - 1>();
 }
 
-/// `fewest` goes up until it covers the members that have no default value.
+/// Checks an aggregate's members. `fewest` counts up from 0 until there are enough initialisers for the members that
+/// cannot be default-constructed.
 template <class T, std::size_t fewest, class... Open>
 constexpr bool has_copyable_members() noexcept {
     constexpr std::size_t most = sizeof(T) < most_initialisers ? sizeof(T) : most_initialisers;

@@ -1,5 +1,5 @@
-// Every public header includes this first and leave.hpp last. Between the two, sloop and the headers that it includes
-// are shielded from the user's macros and globals. Neither file has an include guard.
+// A public header includes this first and leave.hpp last. Between the two, sloop and the headers that it includes are
+// shielded from the user's macros and globals. Neither file has an include guard.
 
 // Windows, Unreal, Apple's AssertMacros.h, Qt, Arduino, lwIP, curses and debug heaps define these names as macros.
 #pragma push_macro("min")

@@ -1,5 +1,5 @@
 // The names of kinds, for panics and for compile errors. An enumerator's name is read at compile time from the
-// compiler's description of a function.
+// compiler's text for a function's signature, such as `__PRETTY_FUNCTION__`.
 #pragma once
 
 #include "basics.hpp"
@@ -11,7 +11,7 @@ struct Spelling {
     std::size_t size;
 };
 
-/// The last identifier or number before the `trailer` characters that close a function's description.
+/// The last identifier or number before the `trailer` characters that end a function's signature.
 constexpr Spelling last_word(const char* text, std::size_t size, std::size_t trailer) noexcept {
     const std::size_t last = size - trailer;
     std::size_t first = last;
@@ -38,11 +38,13 @@ struct Text {
     }
 };
 
-/// A copy, so that the rest of the description stays out of the program. A value with no name gives its number.
+/// An enumerator's name, or its number if it has none. It is a copy, so that the rest of the signature stays out of the
+/// binary.
 template <auto kind>
 inline constexpr Text<spelling_of<kind>().size> name_of{spelling_of<kind>().text};
 
-// A `static_assert` has a fixed message, but compilers print its condition beside that. These put a name there.
+// A `static_assert` has a fixed message, but compilers print its condition beside that. These templates put the kind's
+// name, or the expected signature of a callback, into the condition.
 
 template <auto kind>
 struct TheKind;

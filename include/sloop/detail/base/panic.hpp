@@ -52,7 +52,7 @@ constexpr bool panics_have_names = false;
     stop_the_program(fault, kind);
 }
 
-/// Takes the one kind that the fault concerns, or none.
+/// Panics unless `condition` holds. Pass the kind that the fault concerns, if there is one.
 template <auto... kind>
 SLOOP_INLINE constexpr void require(bool condition, Fault fault) {
     if (!condition) [[unlikely]] {

@@ -5,7 +5,7 @@
 
 namespace sloop::detail {
 
-/// Calls `undo` at the end of the scope, unless the scope said that it finished.
+/// Calls `undo` at the end of the scope, unless `dismiss` was called.
 template <class Undo>
 class OnFailure {
 public:
@@ -49,8 +49,9 @@ private:
     T before_;
 };
 
-/// Extras have no heap, so one that needs working memory borrows a part of the world that is idle at the time. This is
-/// the only way to such memory, and it leaves the part as it found it.
+/// Borrows a part of the world that is idle at the time, as working memory for a feature that may not use the heap. The
+/// part is reset when it is given back. `Lender` has private `lend` and `take_back` functions, and befriends this
+/// class.
 template <class Lender>
 class Scratch {
 public:
@@ -67,7 +68,7 @@ private:
     Lender& lender_;
 };
 
-// GCC does not see that a destructor always takes the record out again.
+// GCC warns of a dangling pointer, because it does not see that a destructor always unlinks the record.
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdangling-pointer"

@@ -17,8 +17,8 @@ struct List {
     static constexpr std::size_t size = sizeof...(T);
 };
 
-/// Pointers to members. A class lists under the name `LastingParts` those of its members that hold the game's state, in
-/// the order of their declaration. The others serve only calls that are under way.
+/// Pointers to data members. A class's `LastingParts` lists, in declaration order, the members that hold the game's
+/// state, which are what a memory image copies. Its other members serve only calls that are under way.
 template <auto... members>
 struct PartList {};
 

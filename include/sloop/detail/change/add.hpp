@@ -25,6 +25,7 @@ SLOOP_INLINE Fault why_not_change([[maybe_unused]] const State& state, [[maybe_u
     return no_fault;
 }
 
+/// The checks of `may_add` for one kind, when an observer or a destructor makes the call.
 template <OnRefusal policy, class Entry, class State>
 bool may_add_inside_call(const State& state, Slot slot) {
     const Fault fault = why_not_change<Entry>(state, slot);
@@ -118,7 +119,7 @@ SLOOP_INLINE void overwrite(State& state, Slot slot, Value&& value) {
     state.template construct<Entry>(slot, std::move(staged));
 }
 
-/// What an add finds of its kind, in `admit`.
+/// Whether `try_admit` allowed an add, and if so whether the entity already had the kind.
 enum class Admitted { no, as_new, as_replacement };
 
 /// In small code, all the steps of a plain add but the writing of its values. `rank` is that of its first kind, and
@@ -134,7 +135,7 @@ SLOOP_ONCE Admitted try_admit(State& state, typename State::Entity entity, std::
     return there ? Admitted::as_replacement : Admitted::as_new;
 }
 
-/// `name` is the kind's, where panics have names.
+/// `try_admit`, but it panics on a refusal. `name` is the kind's name, and is passed only if `panics_have_names`.
 template <class State, class... Name>
 SLOOP_ONCE Admitted admit(State& state, typename State::Entity entity, std::size_t rank, bool room, Name... name) {
     const Admitted admitted = try_admit(state, entity, rank, room);
@@ -143,7 +144,7 @@ SLOOP_ONCE Admitted admit(State& state, typename State::Entity entity, std::size
     return admitted;
 }
 
-/// An add while its values are being built.
+/// Keeps an add on the call stack while its values are built. `finish` sets the bits and tells the observers.
 template <class World, class Added>
 class Addition : public ListedCall<StateOf<World>, Reports<World>::template calls_back<Added::all | Added::displaced>> {
 public:
@@ -176,6 +177,7 @@ public:
     }
 };
 
+/// The general add, for every case that `add_plainly` does not take.
 template <OnRefusal policy, class World, class Traits, class... Entries, auto... kinds, class... Values>
 SLOOP_INLINE bool add_with_care(World& world, typename Traits::Entity entity,
                                 Bundle<Traits, List<Entries...>, kinds...> bundle, Values&&... values) {

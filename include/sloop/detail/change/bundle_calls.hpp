@@ -11,7 +11,7 @@
 
 namespace sloop::detail {
 
-/// More would slow the compiling of every large layout.
+/// The most values that one call takes. More overloads would slow the compiling of every large layout.
 inline constexpr std::size_t most_values = 32;
 
 template <class Traits, std::size_t count, auto... kinds>

@@ -36,8 +36,8 @@ public:
         if (!finished_) (undo<Entries>(), ...);
     }
 
-    /// Builds one value for each entry, and finishes. A link can be seen from its other end as soon as it is built,
-    /// so the storages that validate come after all the constructors that could look.
+    /// Builds one value for each entry, and finishes. The storages that validate, such as links, come last: a link is
+    /// visible from its target as soon as it is built, and no constructor must see it early.
     template <class... Values>
     SLOOP_INLINE void build_all(Values&&... values) {
         (build_if<false, Entries>(static_cast<Values&&>(values)), ...);
@@ -104,7 +104,8 @@ private:
 
 enum class Age { new_entity, old_entity };
 
-/// Sets the bits of a bundle whose values are built, and tells their watchers. A tag that was there is no event.
+/// Sets the bits of a bundle whose values are built, and tells their watchers. Adding a tag that was already there
+/// tells none.
 template <auto kinds, Age age, class State, class... Watched>
 SLOOP_INLINE void set_kinds(State& state, Slot slot, List<Watched...>) noexcept {
     [[maybe_unused]] const bool was_there[] = {

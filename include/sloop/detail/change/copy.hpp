@@ -5,7 +5,7 @@
 
 namespace sloop::detail {
 
-/// Builds in the cell that `slot` holds a copy of what `from_slot` has in `from`.
+/// Copies the value of `from_slot` in `from` into `slot`, whose cell must already be acquired.
 template <class Entry, class State, class From>
 void copy_value(State& state, Slot slot, const From& from, Slot from_slot) {
     auto& storage = state.template storage<Entry>();
@@ -37,7 +37,7 @@ void copy_range([[maybe_unused]] Storage& storage, [[maybe_unused]] const From& 
     if constexpr (CopiesRanges<Storage>) storage.copy_range(from, first, last);
 }
 
-/// Takes from a copy, without telling any watcher, the links whose other end has ended and the kinds derived from them.
+/// Removes from a copy the links whose target has been destroyed, and the kinds derived from them. No watcher is told.
 template <class Entry, class State>
 void drop_dangling(State& state) noexcept {
     using Schema = typename State::Schema;
@@ -50,8 +50,7 @@ void drop_dangling(State& state) noexcept {
     });
 }
 
-/// The kinds that a copy does not take from the other world: those that stay where they are, and what follows from
-/// them.
+/// The kinds that a copy does not take from the other world: those with `copied` false, and those derived from them.
 template <class State>
 inline constexpr auto not_copied =
     State::Schema::uncopied | State::Schema::template derived_from<State::Schema::uncopied>;
@@ -59,7 +58,7 @@ inline constexpr auto not_copied =
 template <class State>
 using Copied = typename State::template EntriesIn<State::Schema::all - State::Schema::tags - not_copied<State>>;
 
-/// Takes the kinds that stay through a copy from the entities that are not alive in `from`.
+/// Removes the kinds that are not copied from the entities whose handles are not alive in `from`.
 template <class State, class From, class... Staying>
 void drop_from_the_dead(State& state, const From& from, List<Staying...>) noexcept {
     const Locked locked{state.lock, Lock::teardown};

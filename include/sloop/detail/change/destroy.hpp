@@ -1,4 +1,5 @@
-// Destroys entities: those that depend on one first, then tell the observers, end the values and free the slot.
+// Destroys an entity: destroy its dependents, remove the links to it, tell the observers, end its values, free its
+// slot.
 #pragma once
 
 #include "../hooks/cascade.hpp"
@@ -8,7 +9,8 @@
 
 namespace sloop::detail {
 
-/// Panics if the world is locked. In a teardown everything is being destroyed already, so there it is merely false.
+/// Whether a destroy or a remove may go ahead. It panics if the world is locked, but in a teardown it only returns
+/// false, since everything is being destroyed anyway.
 template <class State>
 SLOOP_INLINE bool may_end(const State& state) {
     if constexpr (State::reentrant)
@@ -17,7 +19,8 @@ SLOOP_INLINE bool may_end(const State& state) {
     return true;
 }
 
-/// Where neither a destructor nor a watcher can see it, small code leaves the bit to `erase_all`.
+/// Destroys one value of a dying entity. If no destructor or watcher could notice, small code leaves the kind's bit set
+/// for `erase_all` to clear.
 template <class Entry, class State>
 SLOOP_ALWAYS_INLINE void end_component(State& state, Slot slot) noexcept {
     if constexpr (small_code && State::Schema::watching.empty() &&
@@ -47,7 +50,8 @@ SLOOP_INLINE void free_slot(State& state, Slot slot) noexcept {
 template <class World>
 void end_with_dependents(World& world, Slot root);
 
-/// A removal that is under way still needs its cell. If there is one, this leaves it to end the entity when it is done.
+/// If a component of the entity is being removed, that call still needs its cell. This then arranges for it to destroy
+/// the entity when it is done, and returns true.
 template <class World>
 SLOOP_INLINE bool leave_to_removal(World& world, Slot slot) noexcept {
     if constexpr (!StateOf<World>::nests) return false;

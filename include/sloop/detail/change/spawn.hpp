@@ -45,8 +45,8 @@ struct NoCall {
     SLOOP_ALWAYS_INLINE NoCall(const auto&, Job, Slot) noexcept {}
 };
 
-/// An entity while its values are being built. If the scope ends before `finish`, as when a constructor throws, the
-/// slot is as it was. `calls_back` says whether an observer or a destructor can run meanwhile.
+/// Holds a slot while a new entity's values are built. If the scope ends before `finish`, as when a constructor throws,
+/// the slot is given back as it was. `calls_back` says whether an observer or a destructor can run meanwhile.
 template <class State, bool calls_back>
 class NewEntity {
 public:
@@ -64,7 +64,8 @@ public:
 
     [[nodiscard]] SLOOP_INLINE Slot slot() const noexcept { return reservation_.slot; }
 
-    /// The entity has some of the `candidates`.
+    /// Tells the observers, and returns the handle. `candidates` is a set that includes all the kinds that the entity
+    /// was given.
     template <auto candidates, class World>
     SLOOP_INLINE typename State::Entity finish([[maybe_unused]] World& world) {
         finished_ = true;

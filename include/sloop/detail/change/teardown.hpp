@@ -5,8 +5,8 @@
 
 namespace sloop::detail {
 
-/// Ends every value that needs it but those of the `kept` kinds, and leaves the entities. The world must be locked for
-/// a teardown.
+/// Destroys the values of all kinds but the `kept` ones, and leaves the entities. The world must be locked for a
+/// teardown.
 template <class State, typename State::Set kept = typename State::Set{}>
 void end_all_values(State& state) noexcept {
     [&]<class... Entries>(List<Entries...>) {

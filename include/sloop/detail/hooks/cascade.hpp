@@ -6,7 +6,8 @@
 
 namespace sloop::detail {
 
-/// An entity that must end before this one and is not dying yet, or `none`. The way back is remembered.
+/// An entity that must end before this one and is not dying yet, or `none`. With several cascading kinds, it records
+/// which one led there, for `step_back`.
 template <class State, class... Cascading>
 Slot step_to_dependent(State& state, [[maybe_unused]] Slot slot, List<Cascading...>) noexcept {
     Slot found = none;
@@ -52,7 +53,7 @@ bool depends_on(const State& state, Slot slot, Slot root, List<Cascading...>) no
     return slot == root || (through(Cascading{}) || ...);
 }
 
-/// Lets go of the dependents that outlast a slot, because a call on them was unfinished.
+/// Detaches the dependents that outlive a slot because a call on them was unfinished.
 template <class State, class... Cascading>
 void orphan([[maybe_unused]] State& state, [[maybe_unused]] Slot slot, List<Cascading...>) noexcept {
     (state.template storage<Cascading>().orphan(slot), ...);

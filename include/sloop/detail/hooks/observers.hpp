@@ -22,7 +22,8 @@ T& find_observer([[maybe_unused]] All& observers, List<Options...>) noexcept {
     }
 }
 
-/// A derived kind can come and go together with a kind that is not reported. So it is never reported either.
+/// The kinds that observers are told of. A kind derived from an unreported one can come and go with it, so it is left
+/// out too.
 template <class Schema>
 inline constexpr auto observable = Schema::reported - Schema::template derived_from<Schema::all - Schema::reported>;
 

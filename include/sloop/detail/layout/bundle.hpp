@@ -8,7 +8,7 @@ namespace sloop::detail {
 /// A hash of the kinds that an entity is spawned with, which decides its block. It is never zero.
 using BundleKey = std::uint32_t;
 
-/// Only the kinds that steer placement count, so that adding any other kind to a layout changes no handle.
+/// Hashes only the kinds whose entry has `places` set, so that adding any other kind to a layout changes no handle.
 template <class Schema>
 constexpr BundleKey key_of(const typename Schema::Set& kinds) noexcept {
     BundleKey hash = 0;
@@ -43,10 +43,11 @@ using BundleOf = Bundle<Traits, Keep<List<EntryOf<Traits, kinds>...>, !EntryOf<T
 template <class T>
 inline constexpr bool moves_by_copy = std::is_trivially_copyable_v<T>&& std::is_copy_constructible_v<T>;
 
-/// How a bundle call takes a value that a move would empty. A call that may be refused takes it by reference, so that
-/// the caller still has it afterwards. A value that can only move is always an rvalue.
+/// How a bundle call takes a value that is not `moves_by_copy`. A call that may be refused takes it by reference, so
+/// that the caller still has it afterwards. A move-only value is always taken as an rvalue.
 enum class Passing { by_value, as_rvalue, as_lvalue };
 
+/// The parameter type for one value, wrapped in `std::type_identity`.
 template <class Value, Passing passing>
 constexpr auto parameter_for() noexcept {
     if constexpr (moves_by_copy<Value>) return std::type_identity<Value>{};

@@ -16,8 +16,8 @@ struct KindSet {
 
     Part parts[part_count];
 
-    /// Every part is written. As template arguments, GCC 12 takes arrays that were written only in part, such as
-    /// {1, 0} and {0, 1}, for the same.
+    /// It assigns every part explicitly. GCC 12 confuses template arguments whose arrays were only partly written, such
+    /// as {1, 0} and {0, 1}.
     SLOOP_ALWAYS_INLINE constexpr KindSet() noexcept {  // NOLINT(*-member-init)
         for (Part& part : parts) part = 0;
     }

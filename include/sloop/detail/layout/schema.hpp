@@ -23,7 +23,7 @@ struct KindTable {
         return table;
     }
 
-    // The rest is for a sorted table.
+    // The functions below need a sorted table.
 
     /// The position of a kind that is there twice, or 0.
     [[nodiscard]] constexpr std::size_t repeat() const noexcept {
@@ -122,6 +122,7 @@ struct Schema {
     static constexpr Set placing = where({Entries::places...});
     static constexpr Set uncopied = where({!Entries::copied...});
     static constexpr Set watching = where({!std::is_same_v<typename Entries::Watched, KindList<>>...});
+    /// The tags that have `Alternatives`.
     static constexpr Set exclusive = where({!std::is_same_v<typename Entries::Alternatives, KindList<>>...});
     static constexpr bool zero_initialised = where({!Entries::zero_initialised...}).empty();
 
@@ -137,7 +138,7 @@ struct Schema {
     }
     static constexpr Set watched = watched_by(EntriesIn<watching>{});
 
-    /// Those of `among` that watch a kind of `kinds`.
+    /// The entries of `Among` that watch one of `kinds`.
     template <class... Among>
     static constexpr Set watchers_of([[maybe_unused]] const Set& kinds, List<Among...>) noexcept {
         Set set;

@@ -6,20 +6,21 @@
 
 namespace sloop::detail {
 
-/// The base of an option. An option declares again the members that it changes. docs/internals.md describes the
-/// life-cycle hooks.
+/// The base of an option. An option redeclares the members that it changes. docs/internals.md describes the life-cycle
+/// hooks.
 struct Option {
-    /// The handle type.
+    /// The handle type, or void to leave it as it is.
     using Entity = void;
-    /// Generations start again when they run out.
+    /// Whether a slot's generation wraps around when it runs out. Otherwise the slot is retired.
     static constexpr bool wraps = false;
-    /// What the world stores for it, and `observer<T>()` gives. An option that has one gets the life-cycle hooks.
+    /// The object that the world stores for the option, and that `observer<T>()` returns. Only an option that has one
+    /// gets the life-cycle hooks.
     using ObserverType = void;
     static constexpr bool zero_initialised = true;
     /// Whether `added` or `removing` does anything for a kind. If not, calls on that kind compile no report.
     template <auto kind, class World>
     static constexpr bool observes = true;
-    /// Is called after the whole world has been replaced by a copy or a load.
+    /// Called after the whole world has been replaced by a copy or a load.
     static void replaced(auto&, auto&) noexcept {}
 };
 

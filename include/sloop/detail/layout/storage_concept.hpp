@@ -42,7 +42,7 @@ enum class Event { added, removed, written };
 
 struct EntryBase {};
 
-/// The base of a layout entry, which declares again the members that differ for it.
+/// The base of a layout entry, which redeclares the members that it changes.
 template <auto entry_kind>
 struct Entry : EntryBase {
     static constexpr auto kind = entry_kind;
@@ -69,7 +69,8 @@ struct Entry : EntryBase {
     using Watched = KindList<>;
     /// For a tag: the tags, itself among them, of which an entity has one at most. Each of them has the same list.
     using Alternatives = KindList<>;
-    /// sloop's own entries name themselves here, which spares users the compile time of checking their hooks.
+    /// sloop's own entries set this to their own type, which skips the compile-time checks of their hooks. An entry
+    /// derived from one is still checked.
     using Checked = void;
 };
 
@@ -86,7 +87,7 @@ struct AnyState;
 
 // The optional hooks of a storage, in groups. A storage has all of a group or none of it.
 
-/// Ending a value takes work.
+/// It has work to do when a value is destroyed.
 template <class S>
 concept Destroys = requires(S& storage, Slot slot) {
     storage.destroy(slot);
@@ -158,8 +159,8 @@ concept Cascades = requires(S& storage, const S& reader, const AnyState& state, 
     { reader.owner_of(state, slot) } -> std::same_as<Slot>;
 };
 
-/// It can tell that a slot's owner has ended, which lasts only while a call on that slot is unfinished. Copies and
-/// saves then leave the value out. Without this hook they are refused.
+/// It can tell that a value refers to a destroyed entity, which happens only while a call on the value's slot is
+/// unfinished. Copies and saves then leave the value out. Without this hook, they panic at such a time.
 template <class S>
 concept FindsDangling = requires(const S& storage, const AnyState& state, Slot slot) {
     storage.dangles(state, slot);
@@ -180,12 +181,13 @@ concept Watches = requires(AnyState& state, Slot slot, Event event) {
     E::on_watched_change(state, slot, event);
 };
 
-/// All that it does when told is to set its own tag, which nothing watches. A pass can then do that in a vector loop.
+/// Its `on_watched_change` only sets its own tag, and nothing watches that tag. A pass can then set it in a vectorised
+/// loop. Only sloop's own entries qualify.
 template <class E, class Schema>
 concept MarksOnly =
     E::marks_only && std::is_same_v<typename E::Checked, E> && !Schema::watched.has(Schema::template rank<E::kind>);
 
-/// It caches something about those kinds, and so must know when a user may hold a writable reference to one.
+/// It caches something about its `Watched` kinds, and so must know when a user may hold a writable reference to one.
 template <class E>
 concept Caches = requires(AnyState& state, Slot slot, bool begins) {
     E::on_write_pass(state, begins);
@@ -198,9 +200,9 @@ concept SparesSome = requires(const AnyState& state, std::size_t block) {
     { E::spared_in(state, block) } -> std::same_as<BlockMask>;
 };
 
-/// What the core must know of all of a world's storages at once.
+/// Which groups of hooks a storage has. `Traits` collects each flag into a set of kinds.
 struct Abilities {
-    /// It has work to do when a component ends.
+    /// It has a `destroy` or a `release` to call when a component is removed.
     bool ending = false;
     /// That work includes a destructor, which is users' code.
     bool destructing = false;

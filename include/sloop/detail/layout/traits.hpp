@@ -7,11 +7,12 @@
 
 namespace sloop::detail {
 
-/// A base of its own, in which a debugger finds the schema.
+/// An empty base whose template argument lets a debugger find the schema.
 template <class WorldSchema>
 struct WithSchema {};
 
-/// It takes the layout as the user named it. Where that is a struct, no function's name spells out all the entries.
+/// `Layout` is the type as the user wrote it, not the flattened entries. If that is a named struct, symbol names stay
+/// short.
 template <class Layout, std::size_t slot_count, class WorldSettings>
 struct Traits : WithSchema<SchemaOf<Layout>> {
     using Schema = SchemaOf<Layout>;
@@ -57,9 +58,10 @@ struct Traits : WithSchema<SchemaOf<Layout>> {
     /// The kinds whose values name an entity that the world keeps track of.
     static constexpr Set linking = cascading | referring;
 
-    /// Whether a call can begin while another is unfinished. If not, none of the care for that is compiled.
+    /// Whether an observer or a destructor can call back into the world in the middle of a call. If not, the code that
+    /// guards against that is compiled out.
     static constexpr bool nests = Settings::observed || !destructing.empty();
-    /// The same, or destroying one entity can change others. Such a world marks the entities that are dying.
+    /// Whether calls nest, or destroying one entity can change others. Such a world marks the entities that are dying.
     static constexpr bool reentrant = nests || !linking.empty();
 
     static_assert(Schema::template entries_fit<Shape>);

@@ -6,7 +6,7 @@
 
 namespace sloop::detail {
 
-/// A storage that needs more than the slot, to compute a value or to hand out a proxy, gets the world too.
+/// The value in a slot, unchecked. A storage that computes its values or hands out proxies gets the world too.
 template <class Entry, bool writable, class World>
 SLOOP_INLINE typename StateOf<World>::template Reference<Entry, writable> reach(World& world, Slot slot) {
     if constexpr (Entry::is_tag || std::is_same_v<Entry, UnknownEntry>) {
@@ -28,7 +28,7 @@ SLOOP_INLINE typename StateOf<World>::template Pointer<Entry, writable> reach_if
     else return reach<Entry, writable>(world, slot);
 }
 
-/// Dead slots have empty signatures, so this needs no look at which slots are alive.
+/// Dead slots have empty signatures, so this need not test whether the slot is alive.
 template <class State>
 SLOOP_SHARED bool entity_has(const State& state, typename State::Entity entity, std::size_t rank) noexcept {
     return state.table.is_latest(entity) && state.signatures.has(entity.index(), rank);

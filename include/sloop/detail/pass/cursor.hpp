@@ -12,7 +12,7 @@ struct Matches {
     MachineWord bits;
 };
 
-/// The first word with a match at or above `from`, less the matches below it.
+/// The first word with a match at or above `from`, without the matches below `from`.
 template <class State, class Filter>
 Matches find_matches(const State& state, const Filter filter, Slot from) noexcept {
     for (; from < state.table.capacity(); from += word_size - from % word_size) {
@@ -62,7 +62,7 @@ public:
 
     [[nodiscard]] SLOOP_INLINE bool still_matches() const noexcept { return slot_matches(*state_, filter_, slot_); }
 
-    /// Declares that the changes since then touched the current slot alone.
+    /// Accepts the structural changes since the cursor last moved. They must have touched only the current slot.
     SLOOP_INLINE void overlook_changes() noexcept { epoch_ = state_->passes.epoch(); }
 
     SLOOP_ALWAYS_INLINE void advance() noexcept {
@@ -115,7 +115,7 @@ void each_slot(const State& state, F f) {
     }
 }
 
-/// Calls `f(first, last)` for each longest run of neighbouring matches.
+/// Calls `f(first, last)` for each maximal run of neighbouring matches.
 template <class Filter, class State, class F>
 void find_runs(const State& state, F f) {
     Slot first = 0;

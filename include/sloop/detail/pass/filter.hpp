@@ -6,10 +6,11 @@
 
 namespace sloop::detail {
 
+/// Whether a filter matches the entities that were spawned inside a pass that is still open.
 enum class Newcomers { skipped, included };
 
-/// Known at compile time, as packs of ranks. A match has all of `Include`, none of `Exclude`, and at least one kind of
-/// each of `AnyOf`.
+/// A filter that is known at compile time, as packs of ranks. A match has all of `Include`, none of `Exclude`, and at
+/// least one kind of each of `AnyOf`.
 template <Newcomers newcomers, class Include, class Exclude, class... AnyOf>
 struct FixedFilter;
 
@@ -20,7 +21,7 @@ struct FixedFilter<newcomers, std::index_sequence<include...>, std::index_sequen
         MachineWord found = (~MachineWord{0} & ... & state.signatures.word_at(include, index));
         ((found &= ~state.signatures.word_at(exclude, index)), ...);
         ((found &= any(state, index, AnyOf{})), ...);
-        // Otherwise a free slot fails by its empty signature.
+        // If some kind is required, a free slot already fails by its empty signature.
         if constexpr (sizeof...(include) + sizeof...(AnyOf) == 0) found &= state.table.alive_at(index);
         if constexpr (newcomers == Newcomers::skipped) found &= ~state.passes.newcomers_at(index);
         return found;
@@ -47,12 +48,12 @@ private:
     }
 };
 
-/// Every entity that has the kinds, be it hidden or new.
+/// Every entity that has the kinds, including those that are hidden or were spawned inside a pass.
 template <class Traits, auto... kinds>
 using Having = FixedFilter<Newcomers::included, std::index_sequence<Traits::Schema::template rank<kinds>...>,
                            std::index_sequence<>>;
 
-/// Known at run time.
+/// A filter that is known only at run time.
 template <class Traits>
 class MaskFilter {
     using Set = typename Traits::Set;

@@ -1,5 +1,5 @@
-// The matches of several blocks, as a list. A loop over the bits of a match word ends at a point that no processor can
-// guess, once in every block. The list is written with no branch on the bits, and one loop then goes through it all.
+// The matches of several blocks, as a list. A loop over the bits of a match word mispredicts its exit once in every
+// block. The list is written with no branch on the bits, and one loop then goes through it all.
 //
 //     matches   block 0: ...100101   block 1: ...000110      list   | 0 | 2 | 5 | 65 | 66 |
 #pragma once

@@ -103,7 +103,7 @@ struct Plan {
 
     static constexpr bool records = (Clauses::records || ...);
 
-    /// Comes before `record`, and outside a hot loop.
+    /// Call it before `record`, outside the hot loop.
     template <class State>
     SLOOP_INLINE static void require_recordable([[maybe_unused]] const State& state) {
         if constexpr (records) require(!state.with_workers(), Fault::change_in_worker);
@@ -117,7 +117,7 @@ struct Plan {
 
     static constexpr Set written = (Set{} | ... | (Clauses::records ? Clauses::kinds : Set{}));
 
-    /// The tags that visits set, for `walk`.
+    /// The watcher tags that this pass sets. `walk` calls `expect` to index them before it runs through a block.
     struct Marks {
         static constexpr Set tags = Traits::Schema::watchers_of(
             written, typename Traits::template EntriesIn<Traits::Schema::watching & Traits::Schema::tags>{});

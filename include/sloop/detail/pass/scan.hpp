@@ -1,5 +1,6 @@
-// The walk of small code. All passes over a world share one scanner, which reads a pass's terms from a table and hands
-// out runs of neighbouring matches. A pass then adds little more to the flash than a loop around its callback.
+// The pass loop for builds that optimise for size (`small_code`). All passes over a world share one scanner, which
+// reads a pass's terms from a table and hands out runs of neighbouring matches. Each pass then costs little more flash
+// than a loop around its callback.
 //
 //     terms   | 2 | position | velocity | 1 | sunk |      how many kinds a match has, their ranks, and those it lacks
 #pragma once
@@ -34,7 +35,7 @@ struct TableFilter {
 template <class Rank, std::size_t... numbers>
 inline constexpr Rank term_table[] = {static_cast<Rank>(numbers)...};
 
-/// The same matches through a filter of one type, where there is one, so that many passes can share its code.
+/// Converts a filter to a `TableFilter` where that is possible, so that many passes can share one scanner's code.
 template <class Traits, std::size_t... include, std::size_t... exclude>
 SLOOP_ALWAYS_INLINE auto shareable(
     FixedFilter<Newcomers::skipped, std::index_sequence<include...>, std::index_sequence<exclude...>>) noexcept {

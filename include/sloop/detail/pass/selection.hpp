@@ -64,7 +64,7 @@ private:
     Entity entity_;
 };
 
-/// It refers to its world and holds nothing else of it, so it may be kept and used again.
+/// The base of queries and views. It caches nothing about the world, so it may be kept and used again.
 template <class World, class Filter, class Yield>
 class Selection {
 public:

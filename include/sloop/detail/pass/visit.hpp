@@ -7,6 +7,7 @@
 
 namespace sloop::detail {
 
+/// Which arguments a callback accepts.
 enum class Takes { neither, components, entity_too };
 
 /// `f(before..., after...)` is tried first, and `f(before..., entity, after...)` only if that fails, since a generic
@@ -35,8 +36,8 @@ SLOOP_ALWAYS_INLINE bool visit(State& state, Where slot, F& f, Arguments&&... ar
     return state.passes.epoch() != before;
 }
 
-/// Calls `f(entity, components..., extras...)`, or the same with no entity, on every match. It `opens` a pass, unless
-/// the caller has.
+/// Calls `f(entity, components..., extras...)`, or the same with no entity, on every match. If `opens` is false, the
+/// caller must have opened a pass.
 template <class Plan, Takes takes, bool opens = false, class World, class F, class... Clauses, class... Extras>
 SLOOP_INLINE void visit_matches(World& world, F& f, List<Clauses...>, Extras&... extras) {
     auto& state = state_of(world);

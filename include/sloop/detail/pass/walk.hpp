@@ -12,8 +12,8 @@
 
 namespace sloop::detail {
 
-/// The fast walk takes 1 KiB of stack and a table of 4 KiB, and gains only when it is optimised for speed and runs on a
-/// large processor. It is kept under AddressSanitizer so that tests check it.
+/// The fast walk takes 1 KiB of stack and a table of 4 KiB, and pays only in a build that is optimised for speed on a
+/// large processor. It is also on under AddressSanitizer, so that the tests check it.
 #if SLOOP_HAS_OS && (defined(__OPTIMIZE__) || defined(_MSC_VER) || SLOOP_ASAN)
 constexpr bool has_fast_walk = !small_code;
 #else
@@ -25,8 +25,8 @@ template <class State, class Filter, class Visit>
 SLOOP_ALWAYS_INLINE void walk_word(const State& state, const Filter& filter, Slot slot, Visit& visit) {
     const std::size_t index = slot / word_size;
     MachineWord ahead = filter.matches(state, index) & ~MachineWord{0} << slot % word_size;
-    // After a change, `bit` is that of the next slot. Testing it by a branch lets the processor run ahead of the
-    // change.
+    // After a change, `bit` is that of the next slot. Testing it with a branch lets the CPU predict that slot, and not
+    // wait for the matches to be read again.
     for (MachineWord bit = 0;;) {
         if ((ahead & bit) == 0) {
             if (ahead == 0) return;
@@ -58,8 +58,8 @@ SLOOP_ALWAYS_INLINE void walk_carefully(const State& state, const Filter& filter
     }
 }
 
-/// A run of neighbouring matches is a multiple of this long, so that compilers vectorise it with no remainder. It is
-/// less than a block, so that a part-filled one gains too.
+/// Runs of neighbouring matches are cut to a multiple of this length, so that compilers vectorise them with no
+/// remainder loop. It is less than a block, so that a partly filled block gains too.
 inline constexpr std::size_t run_step = 16;
 
 /// The length of the run that a block begins with.
@@ -77,7 +77,8 @@ SLOOP_INLINE constexpr bool is_crowded(BlockMask matches) noexcept {
     return (pairs & pairs >> 2) != 0;
 }
 
-/// Visits a block's matches one by one. It gives the slot after the one that made a change, or `none`.
+/// Visits a block's matches one by one. If a visit changes the structure, it stops and returns the next slot. Otherwise
+/// it returns `none`.
 template <class Visit>
 SLOOP_INLINE Slot walk_bits(std::size_t block, BlockMask matches, Visit& visit) {
     for (; matches != 0; matches &= matches - 1)

@@ -14,7 +14,7 @@ constexpr void bind_part([[maybe_unused]] Part& part, [[maybe_unused]] Arena& ar
 template <class Part>
 constexpr void measure_part([[maybe_unused]] Arena& arena, [[maybe_unused]] std::size_t capacity) noexcept {
     if constexpr (requires(Part & part) { part.bind(arena, capacity); }) {
-        // An arena of its own shows GCC that there is no memory to fill. Else it warns of an oversized memset.
+        // A local arena lets GCC see that there is no memory to fill. Otherwise it warns of an oversized memset.
         Arena own;
         Part{}.bind(own, capacity);
         arena.take<std::byte>(own.used());
@@ -32,6 +32,7 @@ constexpr void each_part(F f, G g) {
     [&]<class... Entries>(List<Entries...>) { (g(Entries{}), ...); }(typename State::Stored{});
 }
 
+/// Gives `none` on overflow.
 template <class State>
 constexpr std::size_t bytes_for(std::size_t capacity) noexcept {
     if (capacity > none - block_size) return none;

@@ -20,13 +20,13 @@ struct Call {
     Set removing{};
     /// Some value is half built or half ended, so the world cannot be copied.
     bool half_built = false;
-    /// Set on a removal if its entity was destroyed meanwhile: what ends the entity once the removal is done.
+    /// If the entity is destroyed during this removal, the function that finishes destroying it afterwards.
     void (*end_entity)(void* world, Slot) = nullptr;
     Call* outer = nullptr;
 };
 
-/// Only a world that has links, or runs users' code in the middle of a call, has one. Links alone need only `dying`, so
-/// unless calls can `nest` the list stays empty, and the compiler drops every look at it.
+/// Only a world that has links, observers or destructors has one. With links alone `nest` is false: only `dying` is
+/// used, the list stays empty, and the compiler removes every test of it.
 template <class Set, std::size_t capacity, bool observed, bool nest>
 class CallStack {
 public:
@@ -71,14 +71,15 @@ public:
 
     /// The entities that are being destroyed.
     SlotFlags<capacity> dying;
-    /// Those that were spawned together, and that observers have not been told of yet. Until then they cannot change.
+    /// The entities of a batch spawn that observers have not been told of yet. Until then they cannot be changed.
     SLOOP_NO_UNIQUE_ADDRESS When<observed, SlotSet<capacity>> unreported;
+    /// `World::clear` is running, so nothing may be spawned.
     bool clearing = false;
     /// The world is a copy that is being taken for a rollback, so its observers are not told that it is replaced.
     SLOOP_NO_UNIQUE_ADDRESS When<observed, bool> recording{};
 
 private:
-    /// No entity is dying while no call is unfinished.
+    /// `dying` is empty while no call is under way, so it can be borrowed.
     friend class Scratch<CallStack>;
     SlotFlags<capacity>& lend() noexcept { return dying; }
     void take_back() noexcept { dying.clear(); }

@@ -1,27 +1,28 @@
-// Keeps a world's structure still while users' code runs that must not change it.
+// Forbids structural changes (spawn, destroy, add and remove) while certain callbacks run. It is a flag, not a mutex.
 #pragma once
 
 #include "../base/panic.hpp"
 
 namespace sloop::detail {
 
-/// Why the structure may not change. Each has the number of the fault with which a change then panics.
+/// Why the structure may not change. Each value equals the `Fault` with which a change then panics.
 enum class Lock : unsigned char {
     open = 0,
     /// A component is being constructed or computed.
     constructor = static_cast<unsigned char>(Fault::change_in_constructor),
-    /// A callback holds references that a change could spoil, as in `each_run`.
+    /// A callback holds references that a change could invalidate, as in `each_run`.
     run = static_cast<unsigned char>(Fault::change_in_run),
     /// Other threads are reading the state, so no bookkeeping may be written either.
     workers = static_cast<unsigned char>(Fault::change_in_worker),
     /// The world is being destroyed or replaced.
     teardown = static_cast<unsigned char>(Fault::change_in_teardown),
+    /// The world is being saved.
     saving = static_cast<unsigned char>(Fault::world_in_use),
     /// A system that is not exclusive is running.
     system = static_cast<unsigned char>(Fault::change_in_system),
 };
 
-/// May the structure change? It gives `no_fault` if so.
+/// The fault with which a structural change would panic, or `no_fault`.
 SLOOP_ALWAYS_INLINE constexpr Fault why_locked(Lock lock) noexcept {
     return static_cast<Fault>(lock);
 }
@@ -31,7 +32,7 @@ constexpr bool is_mid_change(Lock lock) noexcept {
     return lock == Lock::constructor || lock == Lock::teardown;
 }
 
-/// The lock for a loop that hands out references. One that is held already forbids as much, and stays.
+/// The lock for a loop that hands out references. Any lock that is already held forbids as much, so it is kept.
 constexpr Lock lock_for_run(Lock held) noexcept {
     return held == Lock::open ? Lock::run : held;
 }

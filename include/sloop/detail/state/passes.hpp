@@ -56,18 +56,18 @@ private:
     SLOOP_NOINLINE void reveal() noexcept {
         newcomers_.clear();
         any_newcomer_ = false;
-        note_change();  // for a walk over the const world, which may still be under way
+        note_change();  // a pass over the const world is not counted, and may still be running
     }
 
     Epoch epoch_{};
     std::uint32_t depth_ = 0;
     bool any_newcomer_ = false;
-    // A bit outlives its entity: whoever takes the slot before the passes end is a newcomer too.
+    // A bit stays set when its entity is destroyed, since any entity that reuses the slot is a newcomer too.
     SlotSet<capacity> newcomers_;
 };
 
-/// False on a worker, where the count would be a data race. Without an OS the test is compiled out to save flash, so
-/// threads there must iterate a const world.
+/// Whether a pass should count itself in `depth_`. On a worker thread that would be a data race. Without an OS the test
+/// is compiled out to save flash, so threads there must iterate a const world.
 template <class State>
 SLOOP_ALWAYS_INLINE bool counts_passes(const State& state) noexcept {
     return SLOOP_HAS_OS == 0 || !state.with_workers();

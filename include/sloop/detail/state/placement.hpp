@@ -18,12 +18,13 @@ namespace sloop::detail {
 inline constexpr std::size_t most_lanes = 64;
 inline constexpr std::size_t blocks_in_group = 16;
 
-/// Each lane holds a block that is part empty, so a world with few blocks cannot afford many. It is a power of two.
+/// How many lanes a world has, a power of two. Each lane keeps a block partly empty, so a world with few blocks cannot
+/// afford many.
 constexpr std::size_t lanes_for(std::size_t blocks) noexcept {
     return blocks == dynamic ? dynamic : blocks <= 32 ? 16 : blocks <= 64 ? 32 : most_lanes;
 }
 
-/// The lane of an open block. Not a plain byte, which the compiler must assume to alias everything.
+/// The lane of an open block. It is an enum because the compiler must assume that a plain byte aliases everything.
 enum class Label : std::uint8_t {};
 
 struct BlockInLane {
@@ -34,14 +35,15 @@ struct BlockInLane {
 template <std::size_t blocks>
 class Placement {
     static constexpr std::size_t groups = groups_of(blocks_in_group, blocks);
-    /// A lane with fewer blocks takes the lowest closed one, so that a world with few entities stays compact.
+    /// A lane needs this many blocks before it claims groups of its own. Until then it takes the lowest closed block,
+    /// so that a world with few entities stays compact.
     static constexpr std::size_t blocks_to_claim = 4;
 
     struct Lane {
         BundleKey key = 0;
         std::uint32_t size = 0;  // in blocks
-        /// The lowest block of `with_room`, cached because every spawn needs it. It is inverted, so that zero is
-        /// `none`.
+        /// The lowest block of `with_room`, cached because every spawn needs it. It is stored with its bits inverted,
+        /// so that zero means `none`.
         std::size_t not_first = 0;
         Bitmap<blocks> with_room;
         /// Its groups that have a closed block.
@@ -77,7 +79,7 @@ public:
         return block != none ? BlockInLane{lane, block} : choose_outside(lane, key);
     }
 
-    /// Takes what `choose` gave, which is the first block of its lane.
+    /// Notes that the block which `choose` returned is now full. That is always its lane's lowest block with room.
     SLOOP_INLINE void lose_room(BlockInLane place) noexcept {
         Lane& lane = lanes_.items[place.lane];
         lane.with_room.reset_first(place.block);

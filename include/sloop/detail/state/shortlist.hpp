@@ -1,4 +1,5 @@
-// The owners of a kind with a small limit, in order. A pass over them takes half the time of one over their bits.
+// The sorted slots that have a kind with a small limit. A pass over this list takes half the time of a scan of the
+// kind's bits.
 //
 //     members   | 3 | 70 | 512 | unused ... |      slots, ascending
 #pragma once
@@ -7,14 +8,14 @@
 
 namespace sloop::detail {
 
-/// Up to this limit, keeping the order costs a change little.
+/// Up to this length, keeping the list sorted is cheap.
 inline constexpr std::size_t longest_shortlist = 64;
 
-/// The owner keeps the count, and passes the one from before the change.
+/// The caller stores the length, and passes it as `count`: the length before the change.
 template <std::size_t size>
 struct Shortlist {
     void insert(Slot slot, std::size_t count) noexcept {
-        std::size_t place = count < size ? count : size - 1;  // always the first, which GCC cannot tell
+        std::size_t place = count < size ? count : size - 1;  // `count < size` always holds, but GCC cannot tell
         for (; place > 0 && members[place - 1] > slot; --place) members[place] = members[place - 1];
         members[place] = static_cast<std::uint32_t>(slot);
     }

@@ -28,7 +28,7 @@ struct SlotInRun {
     SLOOP_INLINE operator Slot() const noexcept { return block * block_size + offset; }  // NOLINT(*-explicit-*)
 };
 
-/// A loop that looks its bits up here can be vectorised, where one that shifts cannot.
+/// A table of `1 << i`. Compilers can vectorise a loop that reads it, but not one that shifts.
 struct SingleBits {
     MachineWord at[word_size]{};
 
@@ -48,7 +48,8 @@ class Signatures {
         return row == dynamic ? dynamic : kinds * row;
     }
 
-    /// Rows that lay a multiple of 512 bytes apart would crowd into a few sets of the cache.
+    /// The words in one kind's row. Rows that lie a multiple of 512 bytes apart would crowd into a few cache sets, so
+    /// those are padded.
     static constexpr std::size_t row_for(std::size_t count) noexcept {
         if (count == dynamic) return dynamic;
         return (blocks_for(count) + (blocks_for(count) % 64 == 0 && count > 0 ? 8 : 0)) * words_in_block;

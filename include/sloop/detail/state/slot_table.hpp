@@ -17,7 +17,7 @@ namespace sloop::detail {
 struct SavedBlock {
     std::uint32_t generations[block_size]{};
     BlockMask alive = 0;
-    /// `none` leaves the choice to the key.
+    /// With `none`, the lane is chosen from `key`.
     std::size_t lane = none;
     /// A world that was too small for lanes gives its blocks a key that no bundle has.
     BundleKey key = 1;
@@ -26,7 +26,7 @@ struct SavedBlock {
 /// A slot that has been taken for an entity which is not built yet.
 struct Reservation {
     Slot slot;
-    /// Its generations have just wrapped, which cannot be told later from its first use.
+    /// Its generation has just wrapped to 1. `cancel` could not otherwise tell that from the slot's first use.
     bool wrapped;
 };
 
@@ -136,7 +136,7 @@ public:
         }
     }
 
-    /// The capacities must be equal. It costs by the highest block that either side has ever used.
+    /// The capacities must be equal. The time grows with the highest block that either side has ever used.
     template <std::size_t other_capacity>
     void copy(const SlotTable<Entity, other_capacity, wraps>& from) noexcept {
         const std::size_t touched = untouched() > from.untouched() ? untouched() : from.untouched();

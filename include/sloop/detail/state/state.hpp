@@ -21,6 +21,7 @@ struct Storages;
 template <class Traits, class... Entries>
 struct Storages<Traits, List<Entries...>> : Traits::template Storage<Entries>... {};
 
+/// One option's observer. Wrapping it by option keeps the bases of `Observers` distinct.
 template <class Option>
 struct Held {
     SLOOP_NO_UNIQUE_ADDRESS typename Option::ObserverType observer{};
@@ -84,7 +85,7 @@ struct State : WorldTraits {
         else return false;
     }
 
-    /// The slots of a block that have a `Hidden` tag.
+    /// The slots of a block that have a kind which `hides` them.
     [[nodiscard]] BlockMask hidden_in(std::size_t block) const noexcept {
         BlockMask hidden = 0;
         Schema::hidden.each([&](std::size_t kind_rank) { hidden |= signatures.block(kind_rank, block); });
@@ -168,7 +169,7 @@ struct State : WorldTraits {
         if constexpr (Limited<typename Traits::template Storage<Entry>>) storage<Entry>().release(slot);
     }
 
-    /// Takes a component from a slot that has it.
+    /// Removes a component from a slot that has it. Watchers are told, but observers are not.
     template <class Entry>
     SLOOP_INLINE void end(Slot slot) noexcept {
         clear_kind<Entry>(slot);

@@ -6,6 +6,7 @@
 
 namespace sloop::detail {
 
+/// Shows whether `count` bytes fit into the tail padding of `Part`.
 template <class Part, std::size_t count>
 struct Followed {
     SLOOP_NO_UNIQUE_ADDRESS Part part;

@@ -25,7 +25,7 @@ struct Failure {
 
     [[nodiscard]] bool failed() const noexcept { return !result; }
 
-    /// Returns false, as do the next three, for the caller to return.
+    /// This and the next three always return false, so that a caller can write `return fail(...)`.
     template <class... Pieces>
     SLOOP_COLD SLOOP_NOINLINE bool fail(Error error, Pieces... pieces) noexcept {
         if (failed()) return false;

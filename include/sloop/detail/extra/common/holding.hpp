@@ -8,7 +8,8 @@ namespace sloop::detail {
 /// The numbers are those of the snapshot format.
 enum class Holding : std::uint8_t { tag = 0, value = 1, list = 2, shared = 3, link = 4 };
 
-/// The storage of a Link. It is held as a Parent is, but may have cycles, and keeps no order of attaching.
+/// The storage of a Link. Like a Parent it is `Holding::link`, but it may have cycles, and does not keep the order in
+/// which links were made.
 template <class Storage>
 concept IsGraph = Storage::is_graph;
 
@@ -22,7 +23,7 @@ constexpr Holding holding_of() noexcept {
     else return Holding::value;
 }
 
-/// Whether the storage can run out of cells, which it must then be able to count for whoever fills many at once.
+/// Whether the storage can run out of cells. If so it must be able to count them, for the calls that fill many at once.
 template <class Storage>
 constexpr bool check_counted() noexcept {
     static_assert(Counted<Storage> || !Limited<Storage>,

@@ -5,8 +5,8 @@
 
 namespace sloop::detail {
 
-/// Returns the remainder. A chip without an operating system goes bit by bit, since its library's division of 64 bits
-/// takes 500 bytes of flash.
+/// Divides in place, and returns the remainder. Without an operating system it works bit by bit, since the library's
+/// 64-bit division takes 500 bytes of flash.
 constexpr unsigned divide_by_ten(std::uint64_t& number) noexcept {
     if (SLOOP_HAS_OS != 0) return static_cast<unsigned>(std::exchange(number, number / 10) % 10);
     unsigned rest = 0;

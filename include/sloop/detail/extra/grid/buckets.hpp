@@ -77,12 +77,13 @@ public:
         while (distinct_width_ < widest && is_distinct(distinct_width_ + 1)) ++distinct_width_;
     }
 
-    /// `place` leaves these alone, if it is given no more entries than fit here.
+    /// Scratch space for a build. `place` does not overwrite it, as long as all the entries would fit in it.
     [[nodiscard]] std::span<Entry> upper_half() noexcept { return {entries_.items + capacity() / 2, capacity() / 2}; }
 
     SLOOP_INLINE void count(std::uint32_t bucket) noexcept { ++starts_.items[bucket + 1]; }
 
-    /// Leaves each bucket's start in the next one's place, where `place` moves it on to that one's start.
+    /// Turns the counts into offsets. Each bucket's start is stored one element too high, and `place` advances it until
+    /// it is the next bucket's start.
     void make_room() noexcept {
         Index* const starts = starts_.items;
         Index total = 0;

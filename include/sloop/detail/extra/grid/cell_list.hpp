@@ -69,7 +69,7 @@ public:
         table_.finish(total);
     }
 
-    /// Calls `f(entry)`.
+    /// Calls `f(entry)` for each entry within `radius` of `centre`.
     template <class F>
     SLOOP_INLINE void each_within(Point centre, T radius, F&& f) const {
         if (!can_find(radius) || !admit(centre)) return;
@@ -140,7 +140,7 @@ private:
         if constexpr (dimensions == 3) f(2U);
     }
 
-    /// A hash, so that different buckets do not add up to the same.
+    /// A hash of a bucket, for the checksum by which `build` notices that a point moved between its two passes.
     SLOOP_INLINE static std::uint64_t weight(std::uint64_t bucket) noexcept {
         const std::uint64_t spread = (bucket + 1) * 0x9e3779b97f4a7c15;
         return spread * (spread >> 32);
@@ -148,7 +148,7 @@ private:
 
     [[nodiscard]] SLOOP_INLINE bool can_find(T radius) const noexcept { return table_.size() != 0 && radius >= T{0}; }
 
-    /// Brings a point between the edges. False if it is nowhere.
+    /// Wraps a point into the grid's edges. Returns false if a coordinate is infinite or NaN.
     SLOOP_INLINE bool admit(Point& at) const noexcept {
         bool finite = true;
         each_axis([&](unsigned i) SLOOP_INLINE_LAMBDA { finite = finite && Axis::is_finite(at[i]); });

@@ -78,7 +78,7 @@ public:
 
     [[nodiscard]] SLOOP_INLINE T cells_per_unit() const noexcept { return cells_per_unit_; }
 
-    /// Rounding can bring a point that is just beyond the radius within it.
+    /// A slightly larger radius, because rounding can bring a point that is just beyond the radius within it.
     SLOOP_INLINE static T padded(T radius) noexcept { return rounded(radius * (1 + 8 * Limits::epsilon())); }
 
     /// The cells within `radius` of `x`, as if there were no edges.

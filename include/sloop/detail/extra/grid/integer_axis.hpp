@@ -110,7 +110,7 @@ private:
     // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8_t is a number here
     SLOOP_INLINE static constexpr Cell widened(T x) noexcept { return static_cast<Cell>(x); }
 
-    /// An unsigned number in the same order.
+    /// Maps a coordinate to an unsigned number, keeping the order.
     SLOOP_INLINE static constexpr Cell rank(T x) noexcept { return widened(x) + bias; }
 
     SLOOP_INLINE static Cell direct_gap(T a, T b) noexcept {

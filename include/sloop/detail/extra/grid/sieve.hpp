@@ -16,8 +16,8 @@ namespace sloop::detail {
 /// A sieve reads this many entries at once, so the last entry needs readable ones after it.
 inline constexpr std::uint32_t sieve_width = 8;
 
-/// Calls `f(index)`, or for `pairs` `f(asker, index)`, by the time that `flush` returns. The radius must be ordinary.
-/// `vectors` is a parameter so that files built with and without -Os can be linked together.
+/// Calls `f(index)`, or for `pairs` `f(asker, index)`, by the time that `flush` returns. The radius must pass
+/// `Axis::is_ordinary`. `vectors` is a parameter so that files built with and without -Os can be linked together.
 template <class Axis, class Entry, bool pairs, class F, bool vectors = has_vectors<typename Axis::Square>>
 class Sieve {
     using Point = decltype(Entry::at);

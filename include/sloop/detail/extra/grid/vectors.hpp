@@ -13,7 +13,7 @@ template <class T>
 inline constexpr bool has_vectors = false;
 #endif
 
-/// It is defined only for those that `has_vectors` can be true of.
+/// Defined only for the types for which `has_vectors` can be true.
 template <class T>
 struct Vectors;
 
@@ -23,7 +23,7 @@ struct Vectors<float> {
     using Floats [[gnu::vector_size(16)]] = float;
     using Numbers [[gnu::vector_size(16)]] = std::uint32_t;
 
-    /// `axis.cell` of each.
+    /// `axis.cell` for each of the four lanes.
     SLOOP_INLINE static Numbers cells(const FloatAxis<float>& axis, Floats x) noexcept {
         using Signed [[gnu::vector_size(16)]] = std::int32_t;
         constexpr float whole = FloatAxis<float>::whole;

@@ -10,7 +10,7 @@ struct KindOf;
 
 namespace sloop::detail {
 
-/// Becomes whichever struct derived from the world an observer asks for.
+/// Converts to whichever struct derived from the world an observer's hook takes.
 template <class World>
 struct AsDerived {
     World& world;
@@ -77,7 +77,7 @@ struct HookNames {
     int on_spawn, on_destroy, on_add, on_remove, on_replace;
 };
 
-/// A hook that can never be called is a mistake that would otherwise pass in silence.
+/// Rejects a hook that has the right name and the wrong parameters, which would otherwise never be called.
 template <class T, class World, class... Entries>
 constexpr void check_hooks(List<Entries...>) noexcept {
     using Entity = typename World::Entity;

@@ -24,10 +24,10 @@ constexpr T term_at(const RowItem<index, T>& item) noexcept {
     return item.value;
 }
 
-/// A clause of the target, as one of the source.
+/// Adapts a clause about the link's target, so that it takes the source's slot.
 template <class Link, class Inner>
 struct Reached : Inner {
-    /// It is not a value of the match itself, by which `each_sorted` could order.
+    /// Stops `each_sorted` from ordering by it, since it is not a component of the match itself.
     static constexpr bool optional = true;
 
     template <class World, class Where>
@@ -43,7 +43,7 @@ inline constexpr bool hands_out_writable = (Clause::role == Role::write || Claus
                                            !std::is_same_v<typename Traits::template Reference<Entry, true>,
                                                            typename Traits::template Reference<Entry, false>>;
 
-/// What a term comes to once its links are followed. This one has none.
+/// A term with its links followed. This primary template is for a term that is not a `via`.
 template <class Traits, class Clause>
 struct Expanded {
     using Plain = Clause;
@@ -100,7 +100,7 @@ struct ExpandedVia<Traits, term, std::index_sequence<index...>> {
         return ((check_inner<typename Inner<index>::Plain>() && Inner<index>::valid) && ... && is_link);
     }();
 
-    /// The slot has the link.
+    /// Whether the link's target matches the inner terms. The slot must have the link.
     template <class State>
     SLOOP_INLINE static bool admits([[maybe_unused]] const State& state, [[maybe_unused]] Slot slot) noexcept {
         if constexpr (valid) {
@@ -155,7 +155,8 @@ requires(FollowsLink<Traits, Clauses> || ...) struct Plan<Traits, Clauses...>
     using Handed = decltype(handed(All{}));
     using Arguments = decltype(Direct::arguments(Handed{}));
 
-    /// The kinds that one visit writes, be it through a watcher, and another may read.
+    /// The kinds that one visit writes, directly or through a watcher, and that another may read through a link. In
+    /// parallel that would be a data race.
     template <class... Remote>
     static constexpr Set shared_among(List<Remote...>) noexcept {
         const Set own =

@@ -7,7 +7,7 @@
 
 namespace sloop::detail {
 
-/// For elements that are mere bytes. All of them always exist, so it works at compile time too.
+/// For trivial elements. All `limit` of them are always constructed, so it works in constant expressions too.
 template <class T, std::size_t limit>
 struct PlainCells {
     UnsignedFor<limit> size = 0;
@@ -50,7 +50,7 @@ struct UnbuiltCells<T, limit, false> {
     }
 };
 
-/// For elements that have to be built. It is copied as bytes.
+/// For elements that need their constructor, but can be copied as bytes.
 template <class T, std::size_t limit>
 struct BuiltCells : UnbuiltCells<T, limit> {
     template <class... Arguments>

@@ -24,11 +24,12 @@ struct TreeWalk {
     Slot last = none;
     /// Down a subtree: what is below `at` has been visited.
     bool below_done = false;
-    /// The time on the forest's clock from which links are new to the walk, or zero. One along children gets a time
-    /// only when a child is inserted, since any other new child lies past `last`.
+    /// The walk skips the links made at or after this time on the forest's clock. Zero means that it is not timed. A
+    /// walk along children is timed only once a child is inserted, since any other new child lies past `last`.
     std::uint32_t began = 0;
-    /// The forest's, when the walk began.
+    /// The forest's `revision()` when the walk began.
     std::size_t revision = 0;
+    /// The next walk in the forest's list.
     TreeWalk* other = nullptr;
     /// Set with `began`. It is a pointer so that a program which times no walk has no code for that.
     void (*stop_timing)(void* forest) noexcept = nullptr;
@@ -89,7 +90,7 @@ public:
         if (first == none) set_first_child(new_parent.index(), slot);
         enter_ring(links_.items, slot, first);
         ++revision_;
-        if (descents_ == 0) return;
+        if (timed_walks_ == 0) return;
         linked_in_walk_.set(slot);
         linked_at_.items[slot] = clock_;
     }
@@ -101,7 +102,7 @@ public:
         exit_ring(links_.items, slot);
         enter_ring(links_.items, slot, sibling);
         if (first_child(parent(slot)) == sibling) set_first_child(parent(slot), slot);
-        if (descents_ == 0) return;
+        if (timed_walks_ == 0) return;
         linked_in_walk_.set(slot);
         linked_at_.items[slot] = clock_;
     }
@@ -161,7 +162,7 @@ public:
     [[nodiscard]] std::size_t revision() const noexcept { return revision_; }
 
     void enlist(TreeWalk& walk) noexcept {
-        if (walk.began != 0) ++descents_;
+        if (walk.began != 0) ++timed_walks_;
         push_record(walks_, walk, walk.other);
     }
 
@@ -169,16 +170,16 @@ public:
         TreeWalk** link = &walks_;
         while (*link != &walk) link = &(*link)->other;
         *link = walk.other;
-        if (walk.began != 0 && --descents_ == 0) walk.stop_timing(this);
+        if (walk.began != 0 && --timed_walks_ == 0) walk.stop_timing(this);
     }
 
-    /// From now on, the links that are made are new to this walk, which is listed.
+    /// Makes a listed walk skip the links that are made from now on.
     void start_timing(TreeWalk& walk) noexcept {
         if (clock_ == last_time) rewind_clock();
         if (clock_ != last_time) ++clock_;
         walk.began = clock_;
         walk.stop_timing = [](void* forest) noexcept { static_cast<Forest*>(forest)->stop_clock(); };
-        ++descents_;
+        ++timed_walks_;
     }
 
     [[nodiscard]] bool is_at_new_link(const TreeWalk& walk) const noexcept {
@@ -199,7 +200,7 @@ private:
     friend class Forest;
     friend class Scratch<Forest>;
 
-    /// The cells of a slot that has been reserved and is not linked yet. They are zero until it is.
+    /// The cells of a slot that is reserved and not linked yet, which `clone_tree` borrows. They are zero otherwise.
     struct SpareCells {
         Entity& handle;
         Index& first;
@@ -234,7 +235,8 @@ private:
     }
 
     /// Whether `slot` is `top` or lies below it. It climbs from `slot`, no higher than `ceiling`, and stops early when
-    /// it has taken as many steps as the tree under `top` has slots. So it costs by the smaller of the two.
+    /// it has taken as many steps as the tree under `top` has slots. So it takes as many steps as the smaller of the
+    /// two.
     [[nodiscard]] bool lies_below(Slot top, Slot slot, Slot ceiling) const noexcept {
         for (Slot below = top; below != none && slot != none; below = next_below(top, below)) {
             if (slot == top) return true;
@@ -248,23 +250,23 @@ private:
         return parent(slot) != none && (links_.items[slot].next != slot || first_child(parent(slot)) == slot);
     }
 
-    /// How many of the running descents had begun by that time.
-    [[nodiscard]] Time descents_at(std::uint32_t time) const noexcept {
+    /// How many of the timed walks had begun by that time.
+    [[nodiscard]] Time timed_walks_at(std::uint32_t time) const noexcept {
         Time count = 0;
         for (const TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
             if (walk->began != 0 && walk->began <= time && count != last_time) ++count;
         return count;
     }
 
-    /// Gives the links and the running descents the lowest times that keep their order. The clock has as many times as
-    /// there are slots, so this is rare. Walks that are nested deeper than that share the last time, and so pass over
-    /// each other's new links.
+    /// Gives the links and the timed walks the lowest times that keep their order. The clock has as many times as there
+    /// are slots, so this is rare. Walks that are nested deeper than that share the last time, and so pass over each
+    /// other's new links.
     void rewind_clock() noexcept {
         for (Slot slot = linked_in_walk_.first(); slot != none; slot = linked_in_walk_.next(slot + 1))
-            linked_at_.items[slot] = descents_at(linked_at_.items[slot]);
-        clock_ = descents_at(last_time);
+            linked_at_.items[slot] = timed_walks_at(linked_at_.items[slot]);
+        clock_ = timed_walks_at(last_time);
         // A listed walk does not use its `revision`, which holds the new time until all the old ones have been read.
-        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->revision = descents_at(walk->began);
+        for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other) walk->revision = timed_walks_at(walk->began);
         for (TreeWalk* walk = walks_; walk != nullptr; walk = walk->other)
             walk->began = static_cast<Time>(walk->revision);
     }
@@ -305,10 +307,10 @@ private:
 
     TreeWalk* walks_ = nullptr;
     std::size_t revision_ = 0;
-    std::size_t descents_ = 0;  // the listed walks that have a time
+    std::size_t timed_walks_ = 0;
     SlotSet<capacity> linked_in_walk_;
-    Array<Time, capacity> linked_at_;  // the time of each link that was made during a descent, else zero
-    Time clock_ = 0;                   // advances when a descent begins
+    Array<Time, capacity> linked_at_;  // the time of each link that was made during a timed walk, else zero
+    Time clock_ = 0;                   // advances when a walk starts to be timed
     Array<Entity, capacity> parents_;
     Array<Links, capacity> links_;
 

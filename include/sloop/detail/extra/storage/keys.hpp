@@ -44,7 +44,7 @@ SLOOP_INLINE bool same_key(const T& a, const T& b) noexcept {
     }
 }
 
-/// The high bits are the good ones. Multiplying by the golden ratio spreads consecutive ids evenly over them.
+/// Use the high bits of the result. Multiplying by the golden ratio spreads consecutive ids evenly over them.
 template <class T>
 SLOOP_INLINE std::uint64_t hash_key(const T& key, std::uint64_t hash = 0) noexcept {
     if constexpr (is_handle<T>) {

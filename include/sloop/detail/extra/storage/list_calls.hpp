@@ -6,7 +6,7 @@
 
 namespace sloop::detail {
 
-/// What `Instances` does to a world.
+/// The functions through which the type-erased `Instances` reaches its list.
 template <class Entry, class World>
 struct ListFunctions {
     using State = StateOf<World>;

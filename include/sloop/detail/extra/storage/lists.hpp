@@ -12,8 +12,8 @@
 
 namespace sloop::detail {
 
-/// A slot knows its last cell, whose successor is its first, so that appending is one step. The kind only keeps the
-/// storages of two kinds apart.
+/// A slot knows its last cell, whose successor is its first, so that appending is one step. `kind` is there only to
+/// give each kind's storage a type of its own.
 template <auto kind, class T, auto limit, std::size_t capacity>
 class Lists {
     static constexpr std::size_t size = cells_for<limit>(capacity);
@@ -54,7 +54,7 @@ public:
         ring.length = 1;
     }
 
-    /// Builds one more. There must be room.
+    /// Builds a value after the others. There must be room.
     template <class... Arguments>
     T& append(Slot slot, Arguments&&... arguments) {
         const Index cell = take_cell();
@@ -138,8 +138,9 @@ private:
         ++losses_;
     }
 
-    /// Goes on from the bookmark if that list has lost no value since. The list's own count can be trusted while all
-    /// lists together have lost too few for it to wrap, and starting again costs fewer steps than that many losses.
+    /// The cell before a position. It continues from the bookmark if the list has lost no value since that was set. The
+    /// list's own count of losses wraps, so it is trusted only while all lists together have lost too few for that.
+    /// Walking from the start then takes fewer steps than those losses did.
     [[nodiscard]] std::size_t cell_before(Slot slot, std::size_t position, Bookmark& bookmark) const noexcept {
         const Ring& ring = rings_.items[slot];
         const bool intact = bookmark.losses == ring.losses && losses_ - bookmark.all_losses <= static_cast<Index>(-1);

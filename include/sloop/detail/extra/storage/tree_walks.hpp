@@ -17,8 +17,8 @@ constexpr bool check_parent() noexcept {
     return is_parent;
 }
 
-/// A walk that the forest keeps informed. A const world cannot list it, nor can a worker; if a link of the kind changes
-/// all the same, the walk panics rather than lose its way.
+/// A walk that is listed in the forest, which moves it when links change. Over a const world or on a worker it cannot
+/// be listed. If a link of the kind changes then, the walk panics.
 template <class World, auto kind>
 class ListedWalk : public TreeWalk {
 public:

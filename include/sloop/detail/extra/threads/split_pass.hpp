@@ -24,7 +24,7 @@ SLOOP_INLINE void walk_still(const State& state, const Filter& filter, Blocks ra
     });
 }
 
-/// Every call gets the same singleton, so none may write it.
+/// A clause's argument in a parallel pass. All threads get the same singleton, so it is const.
 template <class Clause, class Argument = typename Clause::Argument>
 using SplitArgument = std::conditional_t<Clause::Entry::shared, const std::remove_reference_t<Argument>&, Argument>;
 
