@@ -29,11 +29,14 @@ List<A..., B...> operator+(List<A...>, List<B...>);
 template <class... Lists>
 using Joined = decltype((List<>{} + ... + Lists{}));
 
-/// Tells whether a T has a member with one of the names of `Names`, be it overloaded or a template: such a name is
-/// ambiguous here. It cannot look into a final class.
+/// A name that both `T` and `Names` have is ambiguous in this class.
 template <class T, class Names>
 struct NameProbe : std::conditional_t<std::is_class_v<T> && !std::is_final_v<T>, std::remove_cv_t<T>, Absent<T>>,
                    Names {};
+
+// Whether `T` has a member called `name`, even one that is private, overloaded or a template. `Names` is a struct with
+// a data member of that name. It is always false for a final class.
+#define SLOOP_HAS_NAME(T, Names, name) (!requires { &NameProbe<T, Names>::name; })
 
 template <std::size_t index, class T>
 struct Numbered {};

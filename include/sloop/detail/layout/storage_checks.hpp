@@ -17,10 +17,9 @@ struct StorageHookNames {
 class Arena;
 
 // Whether `T` has a member of that name, whatever its signature and access. A public data member is no hook.
-#define SLOOP_HAS(T, name)                                      \
-    (                                                           \
-        !requires { &NameProbe<T, StorageHookNames>::name; } && \
-        !requires { requires std::is_member_object_pointer_v<decltype(&T::name)>; })
+#define SLOOP_HAS(T, name)                        \
+    (SLOOP_HAS_NAME(T, StorageHookNames, name) && \
+     !requires { requires std::is_member_object_pointer_v<decltype(&T::name)>; })
 // The same for a name so common that only a public function counts.
 #define SLOOP_HAS_FUNCTION(T, name)                                     \
     requires {                                                          \

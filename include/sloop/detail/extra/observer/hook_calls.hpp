@@ -81,21 +81,16 @@ struct HookNames {
 template <class T, class World, class... Entries>
 constexpr void check_hooks(List<Entries...>) noexcept {
     using Entity = typename World::Entity;
+    static_assert(!SLOOP_HAS_NAME(T, HookNames, on_spawn) || has_hook<OnSpawn<Entity>, T, World>(),
+                  "sloop: on_spawn takes the world and the entity");
+    static_assert(!SLOOP_HAS_NAME(T, HookNames, on_destroy) || has_hook<OnDestroy<Entity>, T, World>(),
+                  "sloop: on_destroy takes the world and the entity");
+    static_assert(!SLOOP_HAS_NAME(T, HookNames, on_replace) || has_hook<OnReplace, T, World>(),
+                  "sloop: on_replace takes the world");
+    static_assert(!SLOOP_HAS_NAME(T, HookNames, on_add) || (has_hook<OnAdd<Entries::kind, Entity>, T, World>() || ...),
+                  "sloop: on_add takes the KindOf a reported kind, the world and the entity");
     static_assert(
-        requires { &NameProbe<T, HookNames>::on_spawn; } || has_hook<OnSpawn<Entity>, T, World>(),
-        "sloop: on_spawn takes the world and the entity");
-    static_assert(
-        requires { &NameProbe<T, HookNames>::on_destroy; } || has_hook<OnDestroy<Entity>, T, World>(),
-        "sloop: on_destroy takes the world and the entity");
-    static_assert(
-        requires { &NameProbe<T, HookNames>::on_replace; } || has_hook<OnReplace, T, World>(),
-        "sloop: on_replace takes the world");
-    static_assert(
-        requires { &NameProbe<T, HookNames>::on_add; } || (has_hook<OnAdd<Entries::kind, Entity>, T, World>() || ...),
-        "sloop: on_add takes the KindOf a reported kind, the world and the entity");
-    static_assert(
-        requires { &NameProbe<T, HookNames>::on_remove; } ||
-            (has_hook<OnRemove<Entries::kind, Entity>, T, World>() || ...),
+        !SLOOP_HAS_NAME(T, HookNames, on_remove) || (has_hook<OnRemove<Entries::kind, Entity>, T, World>() || ...),
         "sloop: on_remove takes the KindOf a reported kind, the world and the entity");
 }
 

@@ -36,20 +36,15 @@ struct BracketNames {
     int starting, ending;
 };
 
+// The second test of each serves a final class.
 template <class F>
-concept NamesStarting = requires {
+concept NamesStarting = SLOOP_HAS_NAME(F, BracketNames, starting) || requires {
     &F::starting;
-}
-|| !requires {
-    &NameProbe<F, BracketNames>::starting;
 };
 
 template <class F>
-concept NamesEnding = requires {
+concept NamesEnding = SLOOP_HAS_NAME(F, BracketNames, ending) || requires {
     &F::ending;
-}
-|| !requires {
-    &NameProbe<F, BracketNames>::ending;
 };
 
 /// Runs `work()` between the callback's optional `starting` and `ending` members. Each takes the run's arguments, or
