@@ -20,6 +20,12 @@
 #define SLOOP_HAS_OS 0
 #endif
 
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define SLOOP_HAS_EXCEPTIONS 1
+#else
+#define SLOOP_HAS_EXCEPTIONS 0
+#endif
+
 // Whether short code wins over fast code. It does under -Os, and at every level without an operating system, where
 // flash is scarce. The user may define SLOOP_SMALL_CODE as 0 or 1. It never changes a result or the size of an object.
 #if defined(SLOOP_SMALL_CODE)

@@ -4,7 +4,7 @@
 #include "../../state/lock.hpp"
 #include "../common/view_types.hpp"
 
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#if SLOOP_HAS_EXCEPTIONS
 #include <atomic>
 #include <exception>
 #endif
@@ -21,7 +21,7 @@ concept IsExecutor = requires(Executor& executor, const SomeTask& task) {
     executor.run(std::size_t{}, task);
 };
 
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#if SLOOP_HAS_EXCEPTIONS
 
 /// Not every executor can propagate exceptions, so they are caught here. All tasks run, and then the exception from the
 /// lowest task index is rethrown, which does not depend on the threads' timing.
