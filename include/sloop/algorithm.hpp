@@ -18,7 +18,7 @@ void each_pair(const Selection& view, F&& f) {
     constexpr bool fits = std::is_invocable_v<F&, typename Selection::Entity, typename Selection::Entity>;
     static_assert(fits, "sloop: each_pair's callback takes two entities");
     if constexpr (fits) {
-        const auto& table = detail::state_of(detail::Access::world(view)).table;
+        const auto& table = detail::state_behind(view).table;
         detail::each_cursor(view, [&](auto other) {
             const auto first = table.handle(other.slot());
             for (other.advance(); other.slot() != detail::none && view.contains(first); other.advance())
@@ -54,7 +54,7 @@ void each_sorted(const Selection& view, std::span<typename Selection::Entity> sc
     const auto call = [&]<class... Arguments>(Match entity, Arguments&&... arguments) {
         detail::call_fitting(f, entity, static_cast<Arguments&&>(arguments)...);
     };
-    const detail::OpenWrites<detail::StateOf<detail::WorldOf<Selection>>, typename Plan::Caching> writes(&state);
+    const detail::OpenWritesOf<Selection> writes(&state);
     for (const Match entity : matches)
         if (view.contains(entity)) detail::visit_match<Plan>(world, entity.index(), call, typename Plan::Handed{});
 }
@@ -74,8 +74,7 @@ requires(sizeof...(kinds) > 0) void assign(const Selection& view, F&& f) {
             if constexpr (detail::IsTuple<decltype(results)>) std::apply(give, results);
             else give(results);
         };
-        const detail::OpenWrites<detail::StateOf<detail::WorldOf<Selection>>, typename Plan::Caching> writes(
-            &detail::state_of(world));
+        const detail::OpenWritesOf<Selection> writes(&detail::state_of(world));
         detail::each_cursor(view, [&](const auto& cursor) {
             detail::visit_match<Plan>(world, cursor.slot(), call, typename Plan::Handed{});
         });

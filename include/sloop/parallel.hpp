@@ -12,7 +12,7 @@ namespace sloop {
 /// read other entities through a const world. Singletons are passed as const, and Changed tags are set at the end.
 template <detail::IsExecutor Executor, detail::IsSelection Selection, class F>
 void parallel_each(Executor&& executor, const Selection& view, F&& f) {
-    const auto& table = detail::state_of(detail::Access::world(view)).table;
+    const auto& table = detail::state_behind(view).table;
     const std::size_t blocks = detail::groups_of(detail::block_size, table.touched());
     const std::size_t parts = blocks < detail::most_tasks ? blocks : detail::most_tasks;
     detail::SplitPass<Selection, std::remove_reference_t<F>, typename detail::PlanOf<Selection>::Handed>::run(
@@ -31,7 +31,7 @@ void parallel_each(Executor&& executor, const Selection& view, Locals&& locals, 
     using Local = std::remove_reference_t<decltype(locals[0])>;
     detail::require(std::size(locals) > 0, Fault::short_buffer);
     detail::SplitPass<Selection, std::remove_reference_t<F>, typename detail::PlanOf<Selection>::Handed, Local>::run(
-        executor, view, detail::state_of(detail::Access::world(view)).table.blocks(), std::size(locals), f,
+        executor, view, detail::state_behind(view).table.blocks(), std::size(locals), f,
         [&](std::size_t index, auto work) { work(locals[index]); });
 }
 

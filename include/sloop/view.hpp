@@ -73,7 +73,7 @@ private:
 };
 
 template <class World, class Traits, auto... terms>
-using ViewOf = View<World, Plan<Traits, Clause<Traits, !std::is_const_v<World>, terms>...>>;
+using ViewOf = View<World, PlanOfTerms<Traits, !std::is_const_v<World>, terms...>>;
 
 }  // namespace sloop::detail
 

@@ -13,7 +13,7 @@ namespace sloop {
 template <detail::IsWorld World, auto... terms>
 class Watch {
     using Traits = typename detail::StateOf<World>::Traits;
-    using Plan = detail::Plan<Traits, detail::Clause<Traits, false, terms>...>;
+    using Plan = detail::PlanOfTerms<Traits, false, terms...>;
     static constexpr std::size_t fixed_capacity = Traits::fixed_capacity;
 
     static_assert(Plan::valid || true);

@@ -136,4 +136,7 @@ struct Plan {
         written, typename Traits::template EntriesIn<Traits::Schema::caching>{})>;
 };
 
+template <class Traits, bool writable_world, auto... terms>
+using PlanOfTerms = Plan<Traits, Clause<Traits, writable_world, terms>...>;
+
 }  // namespace sloop::detail

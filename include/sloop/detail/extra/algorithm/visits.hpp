@@ -36,7 +36,7 @@ void visit_match(World& world, Slot slot, F f, List<Clauses...>) {
 /// Opens a pass and calls `f(cursor)` at each match.
 template <class Selection, class F>
 void each_cursor(const Selection& selection, F f) {
-    auto& state = state_of(Access::world(selection));
+    auto& state = state_behind(selection);
     const OpenPass pass(&state);
     for (Cursor cursor(state, Access::filter(selection)); cursor.slot() != none; cursor.advance()) f(cursor);
 }

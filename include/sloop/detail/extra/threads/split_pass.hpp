@@ -63,7 +63,7 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
             auto& state = state_of(world);
             const auto& filter = Access::filter(view);
             Plan::require_recordable(state);
-            const OpenWrites<std::remove_reference_t<decltype(state)>, typename Plan::Caching> writes(&state);
+            const OpenWritesOf<Selection> writes(&state);
             // Workers must not set Changed tags, because other workers may be reading them, or filtering by them. So
             // the calling thread sets them once all workers are done.
             const Finally record_writes{[&] {

@@ -72,7 +72,7 @@ concept IsSystem = std::is_base_of_v<SystemBase, std::remove_cvref_t<T>>;
 template <class F, auto... terms>
 class System : public SystemBase {
     template <class World, class Traits = typename StateOf<World>::Traits>
-    using PlanFor = Plan<Traits, Clause<Traits, !std::is_const_v<World>, terms>...>;
+    using PlanFor = PlanOfTerms<Traits, !std::is_const_v<World>, terms...>;
 
 public:
     constexpr explicit System(F f) : f_(std::move(f)) {}
