@@ -34,7 +34,6 @@ public:
     [[nodiscard]] SLOOP_INLINE std::size_t size() const noexcept { return size_; }
     [[nodiscard]] SLOOP_INLINE std::uint32_t bucket_count() const noexcept { return mask_ + 1; }
     [[nodiscard]] SLOOP_INLINE const Entry* begin() const noexcept { return entries_.items; }
-    [[nodiscard]] SLOOP_INLINE const Entry* end() const noexcept { return entries_.items + size_; }
 
     /// No two cells of a box share a bucket if it is at most this many cells along each axis.
     [[nodiscard]] SLOOP_INLINE std::uint32_t distinct_width() const noexcept { return distinct_width_; }

@@ -90,9 +90,7 @@ public:
         if (first == none) set_first_child(new_parent.index(), slot);
         enter_ring(links_.items, slot, first);
         ++revision_;
-        if (timed_walks_ == 0) return;
-        linked_in_walk_.set(slot);
-        linked_at_.items[slot] = clock_;
+        stamp_link(slot);
     }
 
     /// Moves a child that has just been linked to the place before one of its siblings.
@@ -102,9 +100,7 @@ public:
         exit_ring(links_.items, slot);
         enter_ring(links_.items, slot, sibling);
         if (first_child(parent(slot)) == sibling) set_first_child(parent(slot), slot);
-        if (timed_walks_ == 0) return;
-        linked_in_walk_.set(slot);
-        linked_at_.items[slot] = clock_;
+        stamp_link(slot);
     }
 
     void destroy(Slot slot) noexcept {
@@ -273,6 +269,13 @@ private:
 
     void set_first_child(Slot slot, Slot child) noexcept {
         links_.items[slot].first_child = child == none ? Index{0} : static_cast<Index>(slot ^ child);
+    }
+
+    /// Records when a slot was linked, so that the timed walks can skip it.
+    SLOOP_ALWAYS_INLINE void stamp_link(Slot slot) noexcept {
+        if (timed_walks_ == 0) return;
+        linked_in_walk_.set(slot);
+        linked_at_.items[slot] = clock_;
     }
 
     void stop_clock() noexcept {
