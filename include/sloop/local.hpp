@@ -28,7 +28,11 @@ struct Local : Transient<Wrapped> {
 /// Any other entry hides entities, links them or follows other kinds, so the shared game state would depend on it.
 template <class Wrapped>
 constexpr bool detail::check_local() noexcept {
-    constexpr auto is = [](const char* name) { return __builtin_strcmp(Wrapped::storage_name, name) == 0; };
+    constexpr auto is = [](const char* name) {
+        const char* own = Wrapped::storage_name;
+        for (; *own != '\0' && *own == *name; ++own) ++name;
+        return *own == *name;
+    };
     constexpr bool fits = is("Column") || is("Pool") || is("Tag") || is("Singleton");
     static_assert(holds_for<TheKind<Wrapped::kind>, fits>, "sloop: Local wraps a Column, a Pool, a Tag or a Singleton");
     return fits;
