@@ -16,7 +16,7 @@ enum class Lock : unsigned char {
     workers = static_cast<unsigned char>(Fault::change_in_worker),
     /// The world is being destroyed or replaced.
     teardown = static_cast<unsigned char>(Fault::change_in_teardown),
-    /// The world is being saved.
+    /// A type-erased world is being saved.
     saving = static_cast<unsigned char>(Fault::world_in_use),
     /// A system that is not exclusive is running.
     system = static_cast<unsigned char>(Fault::change_in_system),
