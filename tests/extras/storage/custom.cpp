@@ -2,6 +2,7 @@
 #include "support/testing.hpp"
 
 #include <functional>
+#include <stdexcept>
 
 #include <sloop/budget.hpp>
 #include <sloop/changed.hpp>
@@ -333,4 +334,31 @@ TEST_CASE("budget and AnyWorld describe them") {
     const sloop::AnyWorld any(world);
     CHECK(any.use(flagship).limit == 1);
     CHECK(any.set(fleet.boat, tow, 0, std::as_bytes(std::span(&fleet.boat, 1))) == sloop::Outcome::read_only);
+}
+
+namespace {
+
+enum class Rigging { sail, under_way };
+
+/// A tag that an entity has exactly while it has a sail.
+struct UnderWay : Entry<Rigging::under_way> {
+    static constexpr bool is_tag = true;
+    static constexpr bool derived = true;
+    using Watched = KindList<Rigging::sail>;
+
+    static void on_watched_change(auto& state, Slot slot, Event event) noexcept {
+        if (event == Event::added) state.template set_kind<UnderWay>(slot);
+        if (event == Event::removed) state.template clear_kind<UnderWay>(slot);
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a derived tag cannot be added by a kind chosen at run time") {
+    sloop::World<sloop::Layout<sloop::Tag<Rigging::sail>, UnderWay>, 8> world;
+    const Entity ship = world.spawn();
+    CHECK_PANICS(not_a_tag, world.add(ship, Rigging::under_way));
+    CHECK_FALSE(world.has<Rigging::under_way>(ship));
+    world.add(ship, Rigging::sail);
+    CHECK(world.has<Rigging::under_way>(ship));
 }

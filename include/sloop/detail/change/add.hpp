@@ -266,7 +266,7 @@ bool emplace(World& world, Entity entity, Arguments&&... arguments) {
     return true;
 }
 
-/// Adds a tag that is chosen at run time.
+/// Adds a tag that is chosen at run time. A derived tag panics, since only its entry may set it.
 template <OnRefusal policy, class World, class Entity, class Kind>
 bool add_tag(World& world, Entity entity, Kind kind) {
     using Traits = typename StateOf<World>::Traits;
@@ -277,6 +277,7 @@ bool add_tag(World& world, Entity entity, Kind kind) {
         if constexpr (panics_have_names) panic(Fault::not_a_tag, Schema::name_at(rank));
         else panic(Fault::not_a_tag);
     }
+    if constexpr (!(Schema::tags & Schema::derived).empty()) require(!Schema::derived.has(rank), Fault::not_a_tag);
     return [&]<class... Tags>(List<Tags...>) {
         return ((rank == Traits::template rank<Tags> && add<policy>(world, entity, BundleOf<Traits, Tags::kind>{})) ||
                 ...);
