@@ -10,7 +10,7 @@ struct KindOf;
 
 namespace sloop::detail {
 
-/// Becomes whichever struct derived from the world an observer asks for.
+/// Converts to whichever struct derived from the world an observer's hook takes.
 template <class World>
 struct AsDerived {
     World& world;
@@ -77,25 +77,20 @@ struct HookNames {
     int on_spawn, on_destroy, on_add, on_remove, on_replace;
 };
 
-/// A hook that can never be called is a mistake that would otherwise pass in silence.
+/// Rejects a hook that has the right name and the wrong parameters, which would otherwise never be called.
 template <class T, class World, class... Entries>
 constexpr void check_hooks(List<Entries...>) noexcept {
     using Entity = typename World::Entity;
+    static_assert(!SLOOP_HAS_NAME(T, HookNames, on_spawn) || has_hook<OnSpawn<Entity>, T, World>(),
+                  "sloop: on_spawn takes the world and the entity");
+    static_assert(!SLOOP_HAS_NAME(T, HookNames, on_destroy) || has_hook<OnDestroy<Entity>, T, World>(),
+                  "sloop: on_destroy takes the world and the entity");
+    static_assert(!SLOOP_HAS_NAME(T, HookNames, on_replace) || has_hook<OnReplace, T, World>(),
+                  "sloop: on_replace takes the world");
+    static_assert(!SLOOP_HAS_NAME(T, HookNames, on_add) || (has_hook<OnAdd<Entries::kind, Entity>, T, World>() || ...),
+                  "sloop: on_add takes the KindOf a reported kind, the world and the entity");
     static_assert(
-        requires { &NameProbe<T, HookNames>::on_spawn; } || has_hook<OnSpawn<Entity>, T, World>(),
-        "sloop: on_spawn takes the world and the entity");
-    static_assert(
-        requires { &NameProbe<T, HookNames>::on_destroy; } || has_hook<OnDestroy<Entity>, T, World>(),
-        "sloop: on_destroy takes the world and the entity");
-    static_assert(
-        requires { &NameProbe<T, HookNames>::on_replace; } || has_hook<OnReplace, T, World>(),
-        "sloop: on_replace takes the world");
-    static_assert(
-        requires { &NameProbe<T, HookNames>::on_add; } || (has_hook<OnAdd<Entries::kind, Entity>, T, World>() || ...),
-        "sloop: on_add takes the KindOf a reported kind, the world and the entity");
-    static_assert(
-        requires { &NameProbe<T, HookNames>::on_remove; } ||
-            (has_hook<OnRemove<Entries::kind, Entity>, T, World>() || ...),
+        !SLOOP_HAS_NAME(T, HookNames, on_remove) || (has_hook<OnRemove<Entries::kind, Entity>, T, World>() || ...),
         "sloop: on_remove takes the KindOf a reported kind, the world and the entity");
 }
 

@@ -24,7 +24,7 @@ SLOOP_INLINE void walk_still(const State& state, const Filter& filter, Blocks ra
     });
 }
 
-/// Every call gets the same singleton, so none may write it.
+/// A clause's argument in a parallel pass. All threads get the same singleton, so it is const.
 template <class Clause, class Argument = typename Clause::Argument>
 using SplitArgument = std::conditional_t<Clause::Entry::shared, const std::remove_reference_t<Argument>&, Argument>;
 
@@ -63,7 +63,7 @@ struct SplitPass<Selection, F, List<Clauses...>, Local...> {
             auto& state = state_of(world);
             const auto& filter = Access::filter(view);
             Plan::require_recordable(state);
-            const OpenWrites<std::remove_reference_t<decltype(state)>, typename Plan::Caching> writes(&state);
+            const OpenWritesOf<Selection> writes(&state);
             // Workers must not set Changed tags, because other workers may be reading them, or filtering by them. So
             // the calling thread sets them once all workers are done.
             const Finally record_writes{[&] {

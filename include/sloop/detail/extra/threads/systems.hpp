@@ -36,20 +36,15 @@ struct BracketNames {
     int starting, ending;
 };
 
+// The second test of each serves a final class.
 template <class F>
-concept NamesStarting = requires {
+concept NamesStarting = SLOOP_HAS_NAME(F, BracketNames, starting) || requires {
     &F::starting;
-}
-|| !requires {
-    &NameProbe<F, BracketNames>::starting;
 };
 
 template <class F>
-concept NamesEnding = requires {
+concept NamesEnding = SLOOP_HAS_NAME(F, BracketNames, ending) || requires {
     &F::ending;
-}
-|| !requires {
-    &NameProbe<F, BracketNames>::ending;
 };
 
 /// Runs `work()` between the callback's optional `starting` and `ending` members. Each takes the run's arguments, or
@@ -77,7 +72,7 @@ concept IsSystem = std::is_base_of_v<SystemBase, std::remove_cvref_t<T>>;
 template <class F, auto... terms>
 class System : public SystemBase {
     template <class World, class Traits = typename StateOf<World>::Traits>
-    using PlanFor = Plan<Traits, Clause<Traits, !std::is_const_v<World>, terms>...>;
+    using PlanFor = PlanOfTerms<Traits, !std::is_const_v<World>, terms...>;
 
 public:
     constexpr explicit System(F f) : f_(std::move(f)) {}
