@@ -12,7 +12,7 @@
 namespace sloop {
 
 /// Has room for a value of each of `kinds`, and for any tag. With no `kinds` it has room for every kind whose type is
-/// trivially copyable, so name them if the layout has large components. A new one is an entity with no kinds.
+/// trivially copyable, so name them if the layout has large components. It starts as an entity with no kinds.
 template <detail::IsWritableWorld World, auto... kinds>
 class Blueprint {
     using Traits = typename detail::StateOf<World>::Traits;
@@ -21,14 +21,14 @@ class Blueprint {
 public:
     constexpr Blueprint() noexcept = default;
 
-    /// A copy that has this value, in place of any that it had.
+    /// Returns a copy with this value, which replaces any earlier one.
     template <auto kind>
     [[nodiscard]] constexpr Blueprint with(const detail::ValueOf<Traits, kind>& value) const noexcept {
         if constexpr (Values::template check_room<kind>()) return Blueprint(values_.template with<kind>(value));
         else return *this;
     }
 
-    /// A copy that has these tags. A state of a OneOf replaces the one that it had.
+    /// Returns a copy with these tags. A state of a OneOf replaces the earlier state.
     template <auto... tags>
     [[nodiscard]] constexpr Blueprint with() const noexcept {
         Blueprint copy = *this;
@@ -41,7 +41,7 @@ public:
         return copy;
     }
 
-    /// A copy that lacks these kinds.
+    /// Returns a copy without these kinds.
     template <auto... dropped>
     [[nodiscard]] constexpr Blueprint without() const noexcept {
         Blueprint copy = *this;
@@ -67,7 +67,7 @@ typename World::Entity spawn(std::type_identity_t<World>& world, const Blueprint
                                                           detail::BlueprintAccess::values(blueprint));
 }
 
-/// Gives null, and changes nothing, where `spawn` would panic.
+/// Returns null, and changes nothing, where `spawn` would panic.
 template <detail::IsWritableWorld World, auto... kinds>
 typename World::Entity try_spawn(std::type_identity_t<World>& world, const Blueprint<World, kinds...>& blueprint) {
     return detail::spawn_values<detail::OnRefusal::give_up>(detail::base_of(world),

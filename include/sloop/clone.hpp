@@ -19,7 +19,7 @@ typename World::Entity clone(World& world, typename World::Entity original) {
     return detail::clone<detail::OnRefusal::panic>(world, world, original);
 }
 
-/// Gives null, and changes nothing, where `clone` would panic.
+/// Returns null, and changes nothing, where `clone` would panic.
 template <detail::IsWritableWorld World, detail::IsWorld Source>
 typename World::Entity try_clone(World& world, const Source& source, typename Source::Entity original) {
     return detail::clone<detail::OnRefusal::give_up>(world, source, original);

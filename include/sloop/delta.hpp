@@ -1,8 +1,9 @@
 // The change from one world to another as portable bytes, to send over a network or to keep. Nothing here uses the
 // heap, unless a component does.
 //
-// Each call takes a last argument of `World::Mask`. Only those kinds are then sent and compared, and both ends must
-// name the same. Entities, generations and placement are always sent, and transient kinds never.
+// Each call may take a `World::Mask` as its last argument. Only those kinds are then sent and compared, and both ends
+// must pass the same mask. The entities, their generations and where later spawns will go are always sent. Transient
+// kinds never are.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -33,8 +34,8 @@ Result load_delta_from_source(World& world, F& source, const Mask& mask) {
 
 }  // namespace detail
 
-/// Writes what turns `base` into `now`. They have one layout and one capacity. If `bytes` is too short its contents are
-/// of no use, and the result's `size` is what it would take.
+/// Writes the changes that turn `base` into `now`. The two must have the same layout and capacity. If `bytes` is too
+/// short it is left holding garbage, and the result's `size` is the size needed.
 template <detail::IsWorld Base, detail::AreAlike<Base> Now>
 [[nodiscard]] Result save_delta(const Base& base, const Now& now, std::span<std::byte> bytes) {
     return detail::save_delta_of(detail::state_of(base), detail::state_of(now), detail::AllKinds{}, bytes);
@@ -58,8 +59,8 @@ template <detail::IsWorld Base, detail::AreAlike<Base> Now, detail::IsSink Sink>
     return detail::save_delta_to_sink(detail::state_of(base), detail::state_of(now), detail::MaskSets::of(kinds), sink);
 }
 
-/// Applies the delta at the start of `bytes` to a world that equals its base, which then equals its `now`. Kinds that
-/// are not sent stay on the entities that survive. A refused delta leaves the world as it was.
+/// Applies the delta at the start of `bytes`. The world must equal the delta's `base`, and afterwards equals its `now`.
+/// Kinds that are not sent stay on the entities that survive. A refused delta leaves the world as it was.
 template <detail::IsWritableWorld World>
 [[nodiscard]] Result load_delta(World& world, std::span<const std::byte> bytes) {
     return detail::load_delta_into(detail::base_of(world), bytes, detail::AllKinds{});
@@ -70,8 +71,8 @@ template <detail::IsWritableWorld World>
     return detail::load_delta_into(detail::base_of(world), bytes, detail::MaskSets::of(kinds));
 }
 
-/// The same from `bool source(std::size_t offset, std::span<std::byte>)`, which fills the span. It is read four times;
-/// if it fails only in the last two, the world is left empty.
+/// The same from `bool source(std::size_t offset, std::span<std::byte>)`, which fills the span. The delta is read four
+/// times. If the source fails during the last two readings, the world is left empty.
 template <detail::IsWritableWorld World, detail::IsSource Source>
 [[nodiscard]] Result load_delta(World& world, Source&& source) {
     return detail::load_delta_from_source(detail::base_of(world), source, detail::AllKinds{});

@@ -20,7 +20,7 @@ public:
     std::uint64_t frame = 0;
     /// Null for a singleton.
     EntityType entity;
-    /// Empty if it is the entity's existence that differs.
+    /// Empty if the worlds differ in whether the entity exists, or in something that belongs to no kind.
     const char* kind = "";
 
     /// A path such as `guns[2].heat`. Empty if the component differs as a whole.

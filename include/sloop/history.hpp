@@ -32,8 +32,8 @@ public:
         return each > detail::none / frames ? detail::none : each * frames;
     }
 
-    /// Replaces the copy of that frame if there is one. Otherwise a full history gives up its latest frame if that is
-    /// later than this one, and so undone, or else its earliest.
+    /// Records the world as that frame, replacing any earlier copy of it. To make room, a full history drops its latest
+    /// frame if that is later than `frame`, since a rollback has undone it. Otherwise it drops its earliest.
     void record(std::uint64_t frame, const World& world) {
         const std::size_t place = place_for(frame);
         copies_[place].require_fit(world);
@@ -43,7 +43,8 @@ public:
         held_[place] = true;
     }
 
-    /// False, and the world is untouched, if that frame is not held. Later frames stay until they are recorded over.
+    /// Sets the world to that frame. If the frame is not held, it returns false and leaves the world untouched. Later
+    /// frames stay until they are recorded over.
     bool restore(std::uint64_t frame, World& world) const {
         const World* const copy = find(frame);
         if (copy != nullptr) world.copy_from(*copy);

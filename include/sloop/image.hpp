@@ -1,5 +1,5 @@
-// A world's own bytes, as a save for the same build of the program. It takes a small part of the flash that `save` and
-// `load` do. The world must be fixed, and the components that are saved must be trivially copyable.
+// An image is a raw copy of a world's memory, which only the same build of the program can load. Its code takes far
+// less flash than `save` and `load`. The world must be fixed, and its saved components must be trivially copyable.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -34,7 +34,8 @@ template <detail::IsWorld World>
     return detail::image_result(detail::write_image(detail::state_of(world), write), image_size<World>);
 }
 
-/// Replaces the world with the image at the start of `bytes`. A torn, blank or foreign one leaves the world as it was.
+/// Replaces the world with the image at the start of `bytes`. An image that is half written, blank or from another
+/// layout is refused, and leaves the world as it was.
 template <detail::IsWritableWorld World>
 [[nodiscard]] Result load_image(World& world, std::span<const std::byte> bytes) {
     const detail::Transfer read{detail::read_from_memory, &bytes};

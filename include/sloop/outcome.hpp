@@ -1,4 +1,4 @@
-// How AnyWorld and the C interface answer. They serve tools and scripts, so they never panic.
+// The status codes of AnyWorld and the C interface. Those serve tools and scripts, so they never panic.
 #pragma once
 
 namespace sloop {

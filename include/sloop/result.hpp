@@ -1,4 +1,4 @@
-// How saving and loading answer. Bad files are no misuse, so they never panic.
+// The result of a save or a load. A bad file is not a programming error, so it never causes a panic.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -12,8 +12,8 @@ enum class Error : unsigned char {
     none,
     short_buffer,   ///< the span is too short to save into
     transfer,       ///< the sink or the source returned false
-    truncated,      ///< the snapshot ends early
-    foreign,        ///< it is not a snapshot
+    truncated,      ///< the data ends early
+    foreign,        ///< it is not a snapshot, a delta, or an image of this world
     newer_format,   ///< a later sloop, or a later version of a type, wrote it
     corrupt,        ///< its checksum is wrong, or it contradicts itself
     syntax,         ///< the text is not JSON, or has a key twice
@@ -21,7 +21,7 @@ enum class Error : unsigned char {
     mismatch,       ///< a field, a type or a value does not fit the program's
     no_room,        ///< the world or a storage is too small for it
     past_limit,     ///< it is nested too deeply, or too large
-    desynchronised  ///< sync_test found a replay that differs
+    desynchronised  ///< `difference` or `sync_test` found that two worlds differ
 };
 
 namespace detail {

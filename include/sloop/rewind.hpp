@@ -31,8 +31,9 @@ public:
         return World::bytes_for(capacity);
     }
 
-    /// Makes this the latest frame, and forgets any of that number or a higher one. The earliest frames make room.
-    /// False if the way back to the frame before does not fit in `bytes` at all: then only this frame is held.
+    /// Records the world as the latest frame, and forgets any frames numbered `frame` or higher. The earliest frames
+    /// are dropped to make room. Returns false if the delta back to the previous frame cannot fit in `bytes` at all;
+    /// then only this frame is held.
     bool record(std::uint64_t frame, const World& world) {
         copy_.require_fit(world);
         if (held_ && latest_ >= frame && earliest() >= frame) clear();
@@ -49,7 +50,8 @@ public:
         return joined;
     }
 
-    /// Forgets the frames after that one. False, and the world is untouched, if that frame is not held.
+    /// Sets the world to that frame, and forgets the later ones. If the frame is not held, it returns false and leaves
+    /// the world untouched.
     bool restore(std::uint64_t frame, World& world) {
         if (!contains(frame)) return false;
         detail::Replacement<State>::require_idle(detail::state_of(world));
@@ -79,13 +81,14 @@ public:
     [[nodiscard]] std::uint64_t latest() const noexcept { return held_ ? latest_ : 0; }
 
 private:
-    /// Only the calls that are not const write through it.
+    /// Casts away const. The const callers only read through the result.
     [[nodiscard]] detail::DeltaRing ring() const noexcept {
         auto& self = const_cast<Rewind&>(*this);
         return {self.ring_, self.memory_.items};
     }
 
-    /// It fails only if a component throws, or a storage refuses a value that it once held.
+    /// Moves the copy back by one frame. That fails, and forgets every frame, only if a component throws or a storage
+    /// refuses a value that it once held.
     void step_back() {
         detail::OnFailure forget{[this] { clear(); }};
         if (ring().pop(detail::state_of(copy_.get()), latest_)) forget.dismiss();

@@ -57,7 +57,7 @@ typedef enum sloop_sort {
     SLOOP_SORT_VALUE,
     SLOOP_SORT_MULTI,
     SLOOP_SORT_SINGLETON,
-    SLOOP_SORT_PARENT,
+    SLOOP_SORT_PARENT, /* a Parent or a Link */
     SLOOP_SORT_COMPUTED
 } sloop_sort;
 
@@ -102,7 +102,7 @@ SLOOP_API sloop_status sloop_spawn(sloop_world* world, sloop_entity* entity);
 SLOOP_API sloop_status sloop_clone(sloop_world* world, sloop_entity original, sloop_entity* entity);
 SLOOP_API sloop_status sloop_destroy(sloop_world* world, sloop_entity entity);
 
-/* Adds or replaces. A tag takes null and 0; a Parent takes a sloop_entity. */
+/* Adds or replaces. A tag takes null and 0; a Parent or a Link takes a sloop_entity. */
 SLOOP_API sloop_status sloop_add(sloop_world* world, sloop_entity entity, sloop_kind kind, const void* value,
                                  size_t size);
 /* Adds one more value to a Multi. */

@@ -1,4 +1,5 @@
-// A world as portable bytes, and its checksum. Nothing here uses the heap, unless a component does.
+// Saves a world as portable bytes, loads it, and computes its checksum. Nothing here uses the heap, unless a component
+// does.
 #pragma once
 
 #include "detail/base/enter.hpp"
@@ -30,14 +31,14 @@ Result load_from_source(World& world, F& source, Migrations migrations) {
 
 }  // namespace detail
 
-/// 64 bits over all the state that decides the future, and the same on every platform.
+/// A hash of everything that a snapshot would hold. It is the same on every platform.
 template <detail::IsWorld World>
 [[nodiscard]] std::uint64_t checksum(const World& world) {
     return detail::checksum_of<detail::needs_of<detail::PlainStateOf<World>>>(
         detail::reader_of<detail::Use::look>(detail::state_of(world)));
 }
 
-/// The same over these kinds alone. Entities, generations and placement always count.
+/// The same, over only these kinds. The entities, their generations and where later spawns will go always count.
 template <detail::IsWorld World>
 [[nodiscard]] std::uint64_t checksum(const World& world, const typename World::Mask& kinds) {
     using State = detail::PlainStateOf<World>;
@@ -52,8 +53,9 @@ template <detail::IsWorld World>
     return detail::WorldSaver(detail::state_of(world)).saver.size();
 }
 
-/// Enough for any state of a fixed world with no string or vector. It is a constant `std::size_t` if every
-/// `Fields::visit` involved is constexpr, and otherwise converts to one at run time.
+/// A buffer size that fits any snapshot of a fixed world. It does not compile if a saved component holds a string, a
+/// set, a map, or any sequence but a `Bounded`. It is a constant `std::size_t` if every `Fields::visit` involved is
+/// constexpr, and otherwise converts to one at run time.
 template <detail::IsWorld World>
 inline constexpr auto max_snapshot_size = detail::snapshot_bound<detail::PlainStateOf<World>>();
 
@@ -91,8 +93,8 @@ template <detail::IsWritableWorld World, std::size_t count>
     return detail::load_snapshot(detail::base_of(world), bytes, {migrations, count});
 }
 
-/// The same from `bool source(std::size_t offset, std::span<std::byte>)`, which fills the span. It is read three
-/// times, and once more for each OneOf; if it fails only in the last, the world is left empty.
+/// The same from `bool source(std::size_t offset, std::span<std::byte>)`, which fills the span. The snapshot is read
+/// three times, and once more for each OneOf. If the source fails during the last reading, the world is left empty.
 template <detail::IsWritableWorld World, detail::IsSource Source>
 [[nodiscard]] Result load(World& world, Source&& source, std::initializer_list<const char*> dropped = {}) {
     return detail::load_from_source(detail::base_of(world), source, dropped);
@@ -108,7 +110,7 @@ struct Peeked : Result {
     std::size_t capacity = 0;
 };
 
-/// It needs the first 28 bytes, and checks no others.
+/// Reads a snapshot's header, which is its first 28 bytes. It does not check the rest.
 [[nodiscard]] inline Peeked peek(std::span<const std::byte> bytes) noexcept {
     detail::Failure failure;
     detail::Header header;

@@ -50,9 +50,9 @@ SyncResult<typename World::Entity> play_and_test(World& world, History<World, fr
 
 }  // namespace detail
 
-/// Plays `count` frames by calling `step(world, frame)` from frame 0. After each it rolls back, by 1 up to
-/// `frames - 1` frames in turn, plays those again, and compares. On a difference it stops, with the replay in
-/// `world` and the first playing in `history.find(frame + 1)`.
+/// Plays `count` frames by calling `step(world, frame)` from frame 0. After each frame it rolls back, replays and
+/// compares; the depth of the rollback cycles from 1 to `frames - 1`. It stops at the first difference, leaving the
+/// replayed state in `world` and the original in `history.find(frame + 1)`.
 template <detail::IsWritableWorld World, std::size_t frames, class Step>
 requires std::is_invocable_v<Step&, World&, std::uint64_t>
 [[nodiscard]] SyncResult<typename World::Entity> sync_test(World& world, History<World, frames>& history,
@@ -83,7 +83,7 @@ requires std::is_invocable_v<Step&, World&, std::uint64_t>
             const Result saved = save(*history.find(frame), buffer);
             return saved ? load(world, buffer) : saved;
         };
-        // A longer replay alone would miss state that is set and used within it.
+        // Also replay just one frame. A deeper rollback misses unsaved state that is both set and used within it.
         auto result = detail::replay(world, history, played - depth, played, step, reload);
         if (result && depth > 1) result = detail::replay(world, history, played - 1, played, step, reload);
         if (!result) return result;

@@ -72,7 +72,7 @@ struct BlueprintValues<Traits, List<Entries...>> : BlueprintCell<Entries::kind, 
         return static_cast<const Cell<kind>&>(*this).value;
     }
 
-    /// It builds every cell anew, since a type with a const member cannot be assigned.
+    /// It rebuilds every cell, because a type with a const member cannot be assigned.
     template <auto kind>
     [[nodiscard]] constexpr BlueprintValues with(const ValueOf<Traits, kind>& given) const noexcept {
         constexpr auto added = Traits::Schema::template set_of<kind>();

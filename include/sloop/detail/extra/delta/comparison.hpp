@@ -8,7 +8,7 @@
 
 namespace sloop::detail {
 
-/// For values that can only be visited, and so cannot be gone through side by side.
+/// Values that can only be visited cannot be walked together, so their checksums are compared.
 template <Needs needs>
 bool same_sums(const Checksum<needs>& a, const Checksum<needs>& b) noexcept {
     return a.value() == b.value() && !a.too_deep && !b.too_deep;
@@ -57,7 +57,8 @@ struct ValuePairs {
     BlockValues now;
 };
 
-/// For a part with no padding. Most columns do not change at all, which `memcmp` finds sooner than a loop.
+/// The slots that differ in a part with no padding. Most columns do not change at all, which `memcmp` finds sooner than
+/// a loop.
 template <std::size_t size>
 BlockMask differing_bytes(const ValuePairs& values, std::size_t offset, BlockMask members) {
     const std::size_t stride = values.now.stride();
@@ -82,7 +83,7 @@ BlockMask differing_bytes(const ValuePairs& values, std::size_t offset, BlockMas
     return found;
 }
 
-/// The same for small code, and any size. It keeps to a few variables, which a small chip has the registers for.
+/// The same for `small_code`, and any size. It uses few variables, so that they fit in a small chip's registers.
 SLOOP_NOINLINE inline MachineWord differing_in_word(const std::byte* before, const std::byte* after, std::size_t size,
                                                     std::size_t stride, MachineWord members) noexcept {
     for (MachineWord member = 1, left = members; left != 0;
@@ -95,7 +96,8 @@ SLOOP_NOINLINE inline MachineWord differing_in_word(const std::byte* before, con
     return members;
 }
 
-/// The parts of a value that can be edited, which are the numbers in structures, arrays and vectors, and all the rest.
+/// Which parts of a value to compare: the numbers in structures, arrays and vectors, which a delta can edit in place,
+/// or all the others.
 enum class Among : bool { numbers, others };
 
 /// The slots whose values differ in the part at that offset.
@@ -140,7 +142,7 @@ SLOOP_NOINLINE BlockMask differing(const ValuePairs& values, const Type& type, s
     return found;
 }
 
-/// For a kind whose values are visited: a list, or a value that its storage makes to be shown.
+/// Compares a slot's values for a kind that must be visited: a list, or one whose storage returns a temporary.
 template <Needs needs>
 bool same_visited(const WorldReader& base, const KindRow& before, const WorldReader& now, const KindRow& after,
                   Slot slot) {

@@ -1,8 +1,8 @@
-// What a delta changes a world through. Unlike a load it leaves most of the world standing: every kind that it does not
+// How a delta writes to a world. Unlike a load it leaves most of the world alone: every kind that the delta does not
 // name stays on the entities that survive.
 //
-// Observers hear of none of it. Nor do the watchers that the delta brings, such as a saved Changed tag, since it has
-// their state already. The others are kept true: a Computed drops its cache, and a renderer's Changed tag is set.
+// Observers are not notified. Nor are the watchers whose state is in the delta, such as a saved Changed tag. The other
+// watchers are: a Computed drops its cache, and a renderer's Changed tag is set.
 #pragma once
 
 #include "../rebuild/rebuilder.hpp"
@@ -13,9 +13,9 @@ namespace sloop::detail {
 
 /// The world must be locked for a teardown.
 struct EditingCalls {
-    /// Takes a kind from a slot, if it has it.
+    /// Removes a kind from a slot, if it has it.
     void (*take)(void* editor, std::size_t rank, Slot);
-    /// Ends all that an entity has, and takes away the links to it. The slot stays alive.
+    /// Removes all of an entity's components, and the links to it. The slot stays alive.
     void (*strip)(void* editor, Slot);
     void (*replace_block)(void* editor, std::size_t index, const SavedBlock&);
     /// Links a child just after `previous`, or first if that is `none`. False if the link would not be valid.
@@ -52,7 +52,7 @@ public:
 
     [[nodiscard]] WorldEditor erased() noexcept { return {writer_of<Use::load>(state_), this, &calls}; }
 
-    /// Takes these kinds from every entity.
+    /// Removes these kinds from every entity.
     void take_all(const Set& kinds) noexcept {
         const auto& table = state_.table;
         for (std::size_t block = table.next_block(0); block != none; block = table.next_block(block + 1))
@@ -116,7 +116,7 @@ private:
             return false;
         storage.construct(child, state_.handle(parent));
         if constexpr (!IsGraph<StorageOf<State, Entry>>) {
-            // After what is no sibling, it stays last.
+            // If `previous` is not a sibling, the child stays last.
             const Slot next = previous == none                     ? storage.first_child(parent)
                               : storage.parent(previous) == parent ? storage.next_sibling(previous)
                                                                    : none;
@@ -134,7 +134,8 @@ private:
         }(EntriesIn<Schema::watching>{});
     }
 
-    /// A watcher's own hook would pass the news on to those that must not hear it, so sloop's are not called.
+    /// The hooks of sloop's own watchers would also notify the watchers in `deaf_`, so this does their work itself.
+    /// Only a user's hook is called.
     template <class Watcher, auto... inputs>
     void tell(KindList<inputs...>, std::size_t changed, Slot slot, [[maybe_unused]] Event event) {
         constexpr std::size_t rank = State::template rank<Watcher>;

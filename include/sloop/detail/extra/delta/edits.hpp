@@ -1,5 +1,5 @@
-// The changes to the numbers inside a block's values. They go field by field, and each field names the slots in which
-// it changed, so what stayed costs nothing. docs/formats.md specifies the bytes.
+// Encodes the changes to the numbers inside a block's values. It goes field by field, and each field lists the slots in
+// which it changed, so unchanged data costs nothing. docs/formats.md specifies the bytes.
 //
 //     slots 3, 4 and 9 of struct {float x, y; int hull}      x: all three, +512 -77 +30      hull: slot 4, -1
 #pragma once
@@ -8,8 +8,8 @@
 
 namespace sloop::detail {
 
-/// Small code has a way of its own for integers of one or two bytes, which most of a small chip's are. It spares the
-/// chip a call and 64-bit arithmetic.
+/// With `small_code`, integers of one or two bytes have a fast path that avoids a call and 64-bit arithmetic. Most
+/// integers on a small chip are that size.
 SLOOP_ALWAYS_INLINE bool is_short(const Type& type) noexcept {
     return small_code && type.size <= 2 && type.form != Form::handle;
 }
@@ -21,7 +21,8 @@ SLOOP_ALWAYS_INLINE std::int32_t short_at(const Type& type, const std::byte* val
     return type.size == 1 ? top : top * 256 + static_cast<std::uint8_t>(value[big ? 1 : 0]);
 }
 
-/// A scalar as the number whose change is sent. A handle's generation goes above its index, since it changes less.
+/// A scalar as the number whose difference is sent. A handle's generation goes in the high bits, because it changes
+/// less than the index.
 SLOOP_INLINE std::uint64_t number_of(const Type& type, const std::byte* value) noexcept {
     if (is_short(type)) return static_cast<std::uint64_t>(std::int64_t{short_at(type, value)});
     if (type.form != Form::handle) return bits_of(type, value);
@@ -38,7 +39,8 @@ inline bool to_bits(const Type& type, std::uint64_t& number) noexcept {
     return generation >> type.count == 0;
 }
 
-/// A change is never 0, so a 0 says that one change follows for all the slots. That pays from this many.
+/// A change is never 0, so a 0 says that one change follows for all the slots. That saves bytes from this many slots
+/// up.
 inline constexpr std::size_t fewest_alike = 3;
 
 /// The change to a scalar, as it is written.
@@ -52,8 +54,8 @@ SLOOP_INLINE std::uint64_t change_at(const ValuePairs& values, const Type& type,
                                             number_of(type, values.base.at(i) + offset)));
 }
 
-/// `put_varint` with no branch on the length, which a float's changes would keep the processor guessing at. It writes
-/// past the end that it returns, within `longest_varint`.
+/// `put_varint` without a branch on the length, which would mispredict on a float's changes. It may write past the end
+/// that it returns, but within `longest_varint`.
 SLOOP_INLINE std::byte* put_change(std::byte* to, std::uint64_t change) noexcept {
     if (change >> 28 != 0) return put_varint(to, change);
     static constexpr std::uint32_t flags[] = {0, 0x80, 0x8080, 0x808080};
@@ -67,7 +69,7 @@ SLOOP_INLINE std::byte* put_change(std::byte* to, std::uint64_t change) noexcept
     return to + more + 1;
 }
 
-/// The quick way, which finds the slots in which a scalar changes and gathers its changes in one go.
+/// The fast path: one loop finds the slots in which a scalar changed, and collects the changes.
 class GatheredChanges {
 public:
     // NOLINTNEXTLINE(*-member-init): a change is written before it is read
@@ -78,7 +80,7 @@ public:
         else gather_as<std::uint32_t>(values, offset, among);
     }
 
-    /// There must be some.
+    /// `changed` must not be empty.
     SLOOP_NOINLINE void put(Writer& out) const {
         std::size_t alike = 1;
         while (alike < count_ && changes_[alike] == changes_[0]) ++alike;
@@ -101,7 +103,7 @@ private:
     SLOOP_INLINE void gather(BlockMask among, Change change_of) {
         std::uint64_t* next = changes_;
         BlockMask found = among;
-        // A field mostly changes in all of the slots or in none, so the branch is guessed well.
+        // A field mostly changes in all of the slots or in none, so this branch predicts well.
         for (; among != 0; among &= among - 1) {
             if (const std::uint64_t change = change_of(lowest_set(among))) *next++ = change;
             else found ^= among & (0 - among);
@@ -163,7 +165,7 @@ void put_edits(Writer& out, const ValuePairs& values, const Type& type, std::siz
     std::size_t next = 0;
     for (std::size_t i = 0; i < type.count; ++i) {
         const Part part = part_of(type, i);
-        // A long array, such as a map of tiles, is passed over a stretch at a time.
+        // In a long array, such as a tile map, unchanged elements are skipped 64 at a time.
         if (type.dense && type.form == Form::array && i % stretch == 0 && type.count - i >= stretch &&
             differing<needs>(values, array_of(part.type, stretch), offset + part.offset, members, Among::numbers) ==
                 0) {

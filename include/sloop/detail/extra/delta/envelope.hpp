@@ -1,4 +1,5 @@
-// What goes around the changes when they leave the program, so that only the right world accepts them.
+// The header and checksum around a delta's changes, which ensure that only the right world accepts them. A Rewind's
+// deltas stay in the program, and have neither.
 //
 //     | magic | format | size | layout | checksum of the base | the changes | seal |
 #pragma once
@@ -34,7 +35,7 @@ SLOOP_COLD std::uint32_t layout_hash(const Side& world) {
 template <Needs needs, Needs hashing>
 class DeltaSaver {
 public:
-    /// It writes nothing if `failure` has one already.
+    /// It writes nothing if `failure` has already failed.
     DeltaSaver(const Side& base, const Side& now, Failure& failure) : base_(base), now_(now), failure_(failure) {
         if (base.capacity != now.capacity)
             failure.fail(Error::mismatch, "the base has a capacity of ", std::uint64_t{base.capacity},
@@ -77,7 +78,7 @@ private:
         put_changes(buffer);
     }
 
-    /// Finds the size too. If the buffer is too short, it is written over and over.
+    /// Also sets `size_`. A buffer that is too short is reused from its start, so that the size is still found.
     void put_changes(std::span<std::byte> buffer) {
         if (failure_.failed()) return;
         std::uint64_t size = delta_header_size + trailer_size;
@@ -104,8 +105,8 @@ private:
     std::size_t size_ = 0;
 };
 
-/// A delta in memory, or from a source. A source may answer differently each time, so its every reading is held to the
-/// seal.
+/// A delta in memory, or from a source. A source may return different bytes each time, so every reading of one verifies
+/// the seal.
 class DeltaInput {
 public:
     explicit DeltaInput(Failure& failure) noexcept : failure_(failure) {}

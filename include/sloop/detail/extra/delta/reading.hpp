@@ -13,7 +13,7 @@ namespace sloop::detail {
 
 enum class Stage : std::uint8_t { check, remove, add };
 
-/// What the check keeps for each rank.
+/// What the check stage counts for each kind.
 struct Tally {
     /// How many more cells the kind will take.
     std::ptrdiff_t growth = 0;
@@ -65,8 +65,8 @@ public:
     }
 
 private:
-    /// Parents come first, as in a snapshot. Each new link names all that lies above it by links that stay, so a child
-    /// that has been named before would have two parents or close a cycle.
+    /// Parents come first, as in a snapshot. Each new link marks its parent, and the ancestors reached through
+    /// unchanged links, in `named`. A child that is already marked would have two parents or close a cycle.
     bool check_tree(const LentSet& cut, const LentSet& named) {
         cut.clear(cut.set);
         named.clear(named.set);
@@ -127,7 +127,8 @@ private:
     const KindRow* kind_ = nullptr;
 };
 
-/// One reading of the changes. Without `checks` it has no code for that stage, and is for a program's own deltas.
+/// One reading of the changes. With `checks` false it has no code for the check stage, and must read only deltas that
+/// this program wrote.
 template <Needs needs, bool checks>
 class ChangeReader {
 public:
@@ -212,7 +213,7 @@ private:
         return true;
     }
 
-    /// The check also goes through the kinds that are passed over, since they lose the entities that end.
+    /// The check stage also tallies the kinds that the delta skips, because destroyed entities free their cells.
     bool read_kinds(bool singletons) {
         last_given_ = 0;
         for (std::size_t next = 0;; ++next) {
@@ -287,13 +288,13 @@ private:
         }
         const std::size_t start = in_.position();
         if (!fill(nullptr)) return false;
-        // Only by trying can it be known whether such a container keeps its elements.
+        // The only way to learn whether such a container keeps all its elements is to fill a temporary one.
         if (!needs.calls || !checking() || !decoder.met_may_drop || builder.lend == nullptr) return true;
         in_.go_to(start);
         return builder.lend(Fill::to(fill));
     }
 
-    /// Counts the cells that the present block frees, and sees that no entity gets two states of a OneOf.
+    /// Counts the cells that the present block frees, and checks that no entity gets two states of a OneOf.
     bool tally(const KindRow& kind, BlockMask lost, BlockMask given) {
         const bool limited = editor_.builder_of(kind).room != nullptr;
         if (!limited && kind.machine == 0) return true;
@@ -336,7 +337,7 @@ private:
     const WorldEditor& editor_;
     const CheckRoom* room_;
     Stage stage_;
-    // Of the block that is being read. The singletons count as the kinds of a lone entity in slot 0.
+    // The block that is being read. The singletons count as the kinds of a lone entity in slot 0.
     std::size_t block_ = 0;
     BlockMask alive_ = 1;
     /// The slots whose components stay unless the delta says otherwise.

@@ -1,5 +1,5 @@
-// The deltas of a Rewind, newest last, in memory that is used round and round. A delta's size is not known until it is
-// written, so the oldest are dropped as it grows.
+// The deltas of a Rewind, newest last, in a ring buffer. A delta's size is not known until it is written, so the oldest
+// are dropped as it grows.
 //
 //     ... | size | the changes that lead back to a frame | size | that frame's number | size | ...
 #pragma once
@@ -26,7 +26,8 @@ class DeltaRing {
 public:
     DeltaRing(RingState& state, std::span<std::byte> memory) noexcept : state_(state), memory_(memory) {}
 
-    /// Adds the changes that lead from `later` back to `earlier`. If they do not fit or cannot be saved, it is empty.
+    /// Adds the changes that lead from `later` back to `earlier`. If they do not fit or cannot be saved, it empties the
+    /// ring and returns false.
     template <Needs needs>
     SLOOP_NOINLINE bool push(const Side& later, const Side& earlier, std::uint64_t frame) {
         std::size_t size = 0;
@@ -48,7 +49,7 @@ public:
         return true;
     }
 
-    /// Applies the newest delta to the world, and drops it. Gives the frame that it led to.
+    /// Applies the newest delta to the world and drops it. Sets `frame` to the frame that it led to.
     template <class State>
     SLOOP_NOINLINE bool pop(State& state, std::uint64_t& frame) {
         const RingTrailer trailer = trailer_before(state_.used);
@@ -80,7 +81,7 @@ public:
         return false;
     }
 
-    /// It must not be empty.
+    /// The ring must not be empty.
     [[nodiscard]] std::uint64_t earliest() const noexcept { return trailer_before(oldest_size()).frame; }
 
 private:

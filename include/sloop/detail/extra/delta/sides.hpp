@@ -1,11 +1,12 @@
-// A world as a delta reads it: a `WorldReader`, and a few more calls that a snapshot does without.
+// One side of a delta, the base or the new world: a `WorldReader` with a few more calls that snapshots do not need.
 #pragma once
 
 #include "../rebuild/kind_builders.hpp"
 
 namespace sloop::detail {
 
-/// A slot's place among the links of one kind. What it lacks is `none`, and a Link has only a parent: its target.
+/// A slot's neighbours under one Parent or Link kind, with `none` for a missing one. A Link has only `parent`, its
+/// target.
 struct LinkNode {
     std::uint32_t generation = 0;
     Slot parent = none;
@@ -74,7 +75,7 @@ class SideCallsOf<State, List<Entries...>> {
         return {alive, table.lane_of(index), table.lane_key(table.lane_of(index))};
     }
 
-    /// It leaves out a link to an entity that has ended, as a save does.
+    /// It leaves out a link to a destroyed entity, as a save does.
     template <class Entry>
     static void describe(const State& state, Slot slot, LinkNode& node) noexcept {
         using Storage = StorageOf<State, Entry>;
@@ -129,7 +130,7 @@ inline Type array_of(const Type& element, std::size_t count) noexcept {
     return array;
 }
 
-/// The values of one kind in one block, by position. The kind must be reached by address.
+/// The addresses of one kind's values in one block. The kind's `reach` must be `contiguous` or `address`.
 class BlockValues {
 public:
     /// `owners` must not be empty.
@@ -147,7 +148,7 @@ public:
         return first_ != nullptr ? first_ + position * stride_ : byte_at(reach_(state_, base_ + position), 0);
     }
 
-    /// The distance between neighbours, or 0 if they may lie anywhere.
+    /// The bytes from one value to the next, or 0 if they are not contiguous.
     [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
 
 private:

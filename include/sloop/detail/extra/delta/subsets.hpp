@@ -1,4 +1,5 @@
-// Some of a block's slots, written against a larger set that the reader knows already. The first byte picks the form:
+// Encodes some of a block's slots as a subset of a larger set that the reader already knows. The first byte picks the
+// form:
 //
 //     0 to 7    that many slots follow, a byte each
 //     8 to 15   the larger set, without the 0 to 7 slots that follow

@@ -7,7 +7,8 @@
 
 namespace sloop::detail {
 
-// What happens to one kind in one block. These bits lie below the number of kinds that are passed over.
+// Flags for what happens to one kind in one block. They are the low bits of its heading, below the number of kinds that
+// were skipped.
 
 /// Some slots lose the kind.
 inline constexpr unsigned change_lost = 1;
@@ -30,7 +31,7 @@ public:
         if (waiting_ != 0) out_.varint(std::exchange(waiting_, 0));
     }
 
-    /// Ends what it opened. False if nothing was written.
+    /// Writes the closing 0 if the heading was written, and returns whether it was.
     bool close() {
         if (std::exchange(waiting_, 0) != 0) return false;
         out_.byte(0);
@@ -77,7 +78,7 @@ private:
         });
     }
 
-    /// Goes along the old and the new children together. One that is met in both, in that order, stays where it is.
+    /// Walks the old and the new children together. A child that keeps its order among the old siblings needs no link.
     void put_children(Slot parent, Slot child) {
         Slot old = survives(parent) ? base_.node(*kind_, parent).first_child : none;
         for (Slot previous = none; child != none;) {
@@ -168,7 +169,7 @@ private:
                     [&](std::size_t i) { return out_.varint(zigzag(growth(i)) << 1 | (alive_ >> i & 1)), true; });
     }
 
-    /// The slots of the block whose generations differ. Small code spares the stack.
+    /// The slots of the block whose generations differ. With `small_code` it compares them one by one, to save stack.
     [[nodiscard]] BlockMask renewed(BlockMask all) const {
         const Slot first = block_ * block_size;
         if constexpr (small_code) {
@@ -184,7 +185,8 @@ private:
         }
     }
 
-    /// Those of the present block, or the singletons, which count as the kinds of a lone entity in slot 0.
+    /// Writes the changed kinds of the present block, or else the singletons, which count as the kinds of a lone entity
+    /// in slot 0.
     void put_kinds(bool singletons) {
         BlockMask last_given = 0;
         std::size_t next = 0;
@@ -198,7 +200,7 @@ private:
         }
     }
 
-    /// False if nothing has changed.
+    /// Returns false, and writes nothing, if the kind has not changed.
     bool put_kind(std::size_t position, std::size_t passed, BlockMask held, BlockMask owners, BlockMask& last_given) {
         const KindRow& before = base_.kinds.first[position];
         const KindRow& kind = now_.kinds.first[position];

@@ -1,4 +1,4 @@
-// Finds the padding in a type at compile time, where the compiler refuses to read such a byte.
+// Finds a type's padding bytes at compile time. Reading one is not a constant expression, which a concept can detect.
 #pragma once
 
 #include "../../base/zero.hpp"
@@ -29,8 +29,8 @@ struct PaddingOf<T, std::index_sequence<byte...>> {
     static constexpr bool flags[] = {!HasNoPaddingIn<T, byte, byte + 1>...};
 };
 
-/// A flag for each byte. It is null if there is no padding, and where the compiler cannot tell: for a type that is
-/// large, or that holds a pointer or a union. Such a type is copied whole.
+/// Returns a flag for each byte, true for padding. It returns null if there is none, or if the compiler cannot tell
+/// because the type is large or holds a pointer or a union. Such a type is copied whole.
 template <class T>
 constexpr const bool* padding_of() noexcept {
     if constexpr (std::has_unique_object_representations_v<T> || sizeof(T) > largest_searched_for_padding)

@@ -43,8 +43,8 @@ constexpr std::size_t size_in_image(std::type_identity<Part>) noexcept {
     }
 }
 
-/// Passes parts to a stream. Plain parts that are neighbours go in one call; the optimiser works that out, and leaves
-/// nothing of this class but the calls.
+/// Passes a world's parts to a stream. Plain parts that are adjacent in memory are merged into one call. The optimiser
+/// does the merging at compile time, and leaves only the calls.
 class PartWalk {
 public:
     SLOOP_ALWAYS_INLINE explicit PartWalk(ImageStream& stream) noexcept : stream_(stream) {}
@@ -106,7 +106,8 @@ private:
     ImageStream& stream_;
     std::byte* first_ = nullptr;
     std::size_t size_ = 0;
-    /// These two tell which of the storage's cells are built. A load has not filled them in until the next `flush`.
+    /// These two tell which of the storage's cells hold a value. During a load, what they point at is valid only after
+    /// the next `flush`.
     const void* bits_ = nullptr;
     const std::size_t* pooled_ = nullptr;
 };
@@ -124,7 +125,8 @@ void note_overwritten([[maybe_unused]] Part& whole) noexcept {
     }
 }
 
-/// One of sloop's. Any other is copied whole: it may derive from one of those, and have members that are not listed.
+/// Whether the storage is one of sloop's. A user's is copied whole, because it may derive from one of sloop's and add
+/// members that `LastingParts` does not list.
 template <class State, class Entry>
 concept OwnStorage = std::is_same_v < typename State::template Storage<Entry>,
 typename Entry::Checked::template Storage < typename State::Shape >> ;
@@ -158,7 +160,7 @@ struct Image<State, List<Entries...>> {
                size_in_image(std::type_identity<decltype(State::signatures)>{}) + (size_of<Entries>() + ... + 0);
     }
 
-    /// A hash of all that decides what the bytes mean, as far as the compiler can name it.
+    /// A hash of everything that decides what the bytes mean, as far as the compiler can tell.
     static constexpr std::uint32_t fingerprint() noexcept {
         std::uint32_t hash = 0;
         const auto add_number = [&](std::size_t number) {
@@ -184,7 +186,7 @@ struct Image<State, List<Entries...>> {
         [&]<class... All>(List<All...>) {
             (add_kind(All{}), ...);
         }(typename State::template EntriesIn<State::Schema::all>{});
-        // Blank memory, all zeros or all ones, is then never taken for an image.
+        // With one bit set and one clear, blank memory (all zeros or all ones) is never taken for an image.
         return (hash | 1) & ~2U;
     }
 
@@ -202,7 +204,7 @@ struct Image<State, List<Entries...>> {
         (detail::note_overwritten(state.template storage<Entries>()), ...);
     }
 
-    /// After `Mode::erase`, for the storages that are not empty when they are all zeros.
+    /// Runs after `Mode::erase`, to reset the storages whose empty state is not all zeros.
     static void reset([[maybe_unused]] State& state) { (reset_storage<Entries>(state), ...); }
 
 private:

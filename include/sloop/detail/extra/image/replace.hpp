@@ -1,4 +1,5 @@
-// Writing an image, and replacing a world with one: check it, end what it does not hold, overwrite the rest.
+// Writes an image, or replaces a world with one. A load checks the image, destroys the components that an image does
+// not hold, and overwrites the rest.
 #pragma once
 
 #include "../common/failure.hpp"
@@ -23,7 +24,8 @@ template <class State>
 Error write_image([[maybe_unused]] const State& state, [[maybe_unused]] Transfer transfer) {
     if constexpr (Image<State>::check()) {
         require_whole(state);
-        // A link may outlast its other end while a call is unfinished, and an image cannot leave that one out.
+        // During an unfinished call a link may point at a destroyed entity. A snapshot skips such a link, but an image
+        // cannot.
         if constexpr (!State::linking.empty()) require(state.calls.idle(), Fault::world_in_use);
         return stream_for<State>(transfer).run(ImageStream::Mode::save, Image<State>::pass_parts,
                                                const_cast<State*>(&state));
@@ -32,7 +34,7 @@ Error write_image([[maybe_unused]] const State& state, [[maybe_unused]] Transfer
     }
 }
 
-/// Ends the values of kinds that are not in an image, as `load` does.
+/// Destroys the values of the kinds that are not in an image, as `load` does.
 template <class State, class... Entries>
 void end_unsaved([[maybe_unused]] State& state, List<Entries...>) noexcept {
     (each_slot<Having<typename State::Traits, Entries::kind>>(state,
@@ -40,7 +42,7 @@ void end_unsaved([[maybe_unused]] State& state, List<Entries...>) noexcept {
      ...);
 }
 
-/// Takes from every entity the transient kinds, and those that are derived from them.
+/// Clears the bits of the transient kinds, and of those that are derived from them, on every entity.
 template <class State>
 void clear_unsaved([[maybe_unused]] State& state) noexcept {
     using Schema = typename State::Schema;

@@ -1,5 +1,5 @@
-// Moves a world's bytes to an image or from one, and hashes them on the way. It is no template, so a program has it
-// once, and a further kind costs one call.
+// Copies a world's bytes to or from an image, and hashes them on the way. It is not a template, so a program has one
+// copy of the code, and each extra kind costs one call.
 //
 //     | fingerprint | slot table | signatures | a storage for each saved kind | checksum |
 //
@@ -57,17 +57,17 @@ public:
 
     SLOOP_NOINLINE void plain(void* part, std::size_t size) { pass_value(part, size, nullptr); }
 
-    /// Cells of which those are built whose bit is set in `owners`.
+    /// A cell holds a value if its bit in `owners` is set.
     SLOOP_NOINLINE void column(void* first, const CellShape& shape, const void* owners) {
         pass_cells(first, shape, owners, none);
     }
 
-    /// Cells of which those below `untouched` are built whose bit is clear in `returned`.
+    /// A cell holds a value if it is below `untouched` and its bit in `returned` is clear.
     SLOOP_NOINLINE void pool(void* first, const CellShape& shape, const void* returned, std::size_t untouched) {
         pass_cells(first, shape, returned, untouched);
     }
 
-    /// A null `value` stands for a cell that is not built.
+    /// A null `value` stands for an empty cell, which is zeros in the image.
     SLOOP_NOINLINE void pass_value(void* value, std::size_t size, const bool* padding) {
         auto* const bytes = static_cast<std::uint8_t*>(value);
         for (std::size_t i = 0; i < size; ++i) {
@@ -81,7 +81,7 @@ private:
     /// The most that a sink is given, or a source is asked for, at once.
     static constexpr std::size_t buffer_size = sizeof(void*) >= 8 ? 4096 : 64;
 
-    /// Writes `byte`, or reads one, and returns that. After an error it does neither, and gives zeros.
+    /// Writes `byte` or reads a byte, and returns it. After an error it does neither, and returns 0.
     SLOOP_NOINLINE std::uint8_t pass(std::uint8_t byte) {
         if (error_ != Error::none || mode_ == Mode::erase) return ++at_, 0;
         const std::size_t place = at_ % buffer_size;

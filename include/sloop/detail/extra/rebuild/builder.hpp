@@ -1,7 +1,7 @@
 // Puts many entities into a world as one step, all or nothing. Every loader and `clone_tree` goes through it.
 //
-// The world stays locked while slots are reserved and values are built, and nobody is told of them. Only when all is
-// there do watchers and observers hear of it.
+// The world stays locked while slots are reserved and values are built. Watchers and observers are notified only once
+// everything is there.
 #pragma once
 
 #include "../common/world_types.hpp"
@@ -15,14 +15,14 @@ concept FillsInPlace = !Validates<Storage> && !Cascades<Storage> && requires(Sto
     { storage.reach(slot) } -> std::same_as<typename Storage::Value&>;
 };
 
-/// A kind that has work to do when a value ends.
+/// A kind whose values need destroying or releasing.
 template <class State>
 struct Ending {
     void (*end)(State&, Slot);
     std::size_t rank;
 };
 
-/// Watchers are not told.
+/// Removes a slot's value without notifying watchers.
 template <class State, class Entry>
 void end_value(State& state, Slot slot) {
     state.signatures.erase(slot, State::template rank<Entry>);
@@ -33,13 +33,13 @@ void end_value(State& state, Slot slot) {
 template <class State, class Entries = typename State::template EntriesIn<State::ending>>
 struct EndingTable;
 
-/// By rank. A row of zeros ends it.
+/// The kinds in order of rank, and then a row of zeros.
 template <class State, class... Entries>
 struct EndingTable<State, List<Entries...>> {
     static constexpr Ending<State> rows[] = {{end_value<State, Entries>, State::template rank<Entries>}..., {}};
 };
 
-/// Ends all that a slot has, and leaves it alive. The world must be locked for a teardown.
+/// Removes all of a slot's components, and leaves it alive. The world must be locked for a teardown.
 template <class State>
 void end_values(State& state, Slot slot) noexcept {
     for (const Ending<State>* kind = EndingTable<State>::rows; kind->end != nullptr; ++kind)
@@ -47,7 +47,7 @@ void end_values(State& state, Slot slot) noexcept {
     state.signatures.erase_all(slot);
 }
 
-/// Adds to what a world holds.
+/// Adds entities to a world, and keeps it locked meanwhile.
 template <class State>
 class Builder {
 public:
@@ -59,7 +59,7 @@ public:
         return detail::reserve(state_, key_of<typename State::Schema>(kinds));
     }
 
-    /// Undoes `reserve`, and ends what has been built there since.
+    /// Undoes `reserve`, and destroys any values that have been built in the slot.
     void abandon(Reservation reservation) noexcept {
         const Locked locked{state_.lock, Lock::teardown};
         end_values(state_, reservation.slot);
@@ -86,7 +86,8 @@ private:
     Locked locked_;
 };
 
-/// Tells the observers of the completed entities, by index. The builder must be gone, since they may change the world.
+/// Notifies the observers of each completed entity, in slot order. The Builder must have been destroyed, because they
+/// may change the world.
 template <class World>
 void report_built([[maybe_unused]] World& world) {
     using State = StateOf<World>;

@@ -5,7 +5,7 @@
 
 namespace sloop::detail {
 
-/// Whether a value of this entry can pass from one kind of world to the other at all.
+/// Whether this entry has the same value type in both worlds. A Parent does not if their handle types differ.
 template <class Entry, class State, class From>
 inline constexpr bool transferable = std::is_same_v<ValueOf<State, Entry::kind>, ValueOf<From, Entry::kind>>;
 
@@ -69,7 +69,7 @@ Fault why_not_clone(const State& state, const From& from, Slot from_slot, List<E
         const Fault found = why_not_copy<Entry>(state, from, from_slot);
         return (found == Fault::storage_full) != lack_of_room || allow<policy, Entry::kind>(fault = found);
     };
-    // A lack of room comes last, since it is the one reason that may pass.
+    // A lack of room is reported last, because it is the only reason that may go away later.
     static_cast<void>((passes(Entries{}, false) && ...) && (passes(Entries{}, true) && ...));
     return fault;
 }

@@ -1,6 +1,6 @@
 // Which copy belongs to which original while a subtree is being cloned.
 //
-// There is no heap for a map, but the copies' own cells in the forest are unused until the end. Each copy's hold:
+// There is no heap for a map, but each copy's cells in the hierarchy are unused until the end. So they hold:
 //
 //     | the original's handle | the next copy | left branch | right branch | whether its generation wrapped |
 //
@@ -44,7 +44,7 @@ public:
 
     [[nodiscard]] Entity original(Slot copy) const noexcept { return cells_.get(copy).handle; }
 
-    /// Calls `f(reservation, original)` in the order added, each time having given the copy's cells back.
+    /// Empties the map. In the order added, it clears each copy's cells and then calls `f(reservation, original)`.
     template <class F>
     void dissolve(F f) noexcept {
         for (Slot copy = std::exchange(first_, none); copy != none;) {
@@ -58,7 +58,8 @@ public:
     }
 
 private:
-    /// If there is no such original, it calls `missing` on the branch where that would hang.
+    /// Returns the original's copy. If there is none, it calls `missing` on the empty branch where that would be
+    /// inserted, and returns `none`.
     template <class Missing>
     Slot search(Entity wanted, Missing missing) const noexcept {
         Slot at = first_;

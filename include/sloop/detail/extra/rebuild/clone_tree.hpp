@@ -22,7 +22,7 @@ class TreeCloner<Tree, State, From, List<Entries...>> {
 
     static constexpr const Type& handle_type = About<Entity, Use::look>::type;
 
-    /// The kinds whose handles must be right by the time that their storage sees them.
+    /// The kinds whose storage looks at a value as it is constructed. Their handles must be remapped before that.
     static constexpr Set built_later =
         Set::of({holding<Entries> == Holding::list || FillsInPlace<typename State::template Storage<Entries>>
                      ? none
@@ -84,7 +84,7 @@ private:
         return fault == no_fault || (fault != Fault::not_copyable && is_validated_later<Entry>(slot));
     }
 
-    /// A value that names an entity cannot be judged until its handles have been mapped.
+    /// A value that holds a handle cannot be validated until the handle has been remapped.
     template <class Entry>
     [[nodiscard]] bool is_validated_later([[maybe_unused]] Slot slot) const {
         bool names_entity = false;

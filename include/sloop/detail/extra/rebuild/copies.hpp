@@ -41,7 +41,7 @@ struct LazyWorld {
         }
     }
 
-    /// Panics where `record` would, before anything is given up for it.
+    /// Panics where `record` would. Call it before dropping a frame to make room.
     void require_fit(const World& world) const {
         require_whole(state_of(world));
         require(!built || world.capacity() == get().capacity(), Fault::capacity_mismatch);

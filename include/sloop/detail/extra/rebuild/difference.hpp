@@ -11,8 +11,8 @@ using Parts = Callback<Visitor>;
 
 inline bool same_value(const Type& type, const void* a, const void* b, Failure& failure);
 
-/// Compares two runs of parts that are equally long. A visit shows one part at a time and cannot be paused, so the
-/// first that differs is found by halving: each step compares the checksums of all the parts before some position.
+/// Compares two equally long lists of parts. A visit cannot be paused, so the two cannot be walked together. Instead a
+/// binary search finds the first difference, by comparing checksums of the parts before some position.
 inline bool same_parts(Parts a, Parts b, bool indexed, Failure& failure) {
     std::size_t count = 0;
     const auto checksum_before = [&count](Parts parts, std::size_t end) {
@@ -68,8 +68,8 @@ inline bool same_component(const WorldReader& a, const WorldReader& b, const Kin
     return same_parts(Parts::to(ours), Parts::to(theirs), is_list, failure);
 }
 
-/// `slot` is `none` for a kind of the world's, and `kind` is empty if the slot's occupants differ. With neither,
-/// the worlds differ only in where they will place entities, or not at all.
+/// `slot` is `none` for a singleton. `kind` is empty if the slot holds different entities. If both are unset, the
+/// worlds differ only in where they will place entities, or not at all.
 struct Difference {
     Slot slot = none;
     const char* kind = "";

@@ -1,4 +1,4 @@
-// Whether what a file holds fits the program. Both formats ask the same, and are told the same.
+// Checks that what a file holds fits the program. Snapshots and JSON share these, and so give the same errors.
 #pragma once
 
 #include "../common/failure.hpp"

@@ -1,4 +1,4 @@
-// How a loader gives a slot a value of each saved kind: a table beside that of kinds.hpp, with the same rows.
+// How a loader adds a value of each saved kind. The table is parallel to the one in kinds.hpp.
 #pragma once
 
 #include "builder.hpp"
@@ -13,22 +13,24 @@ enum class Build : std::uint8_t {
     in_place,  ///< `add_blank` builds it, and then it is filled in
     aside,     ///< `add_filled`: the storage must see the whole value, to check it, index it or pack it
     link,      ///< `add_link`
-    shared,    ///< `reset` gives it its first value, and then it is filled in
+    shared,    ///< `reset` gives it its initial value, and then it is filled in
 };
 
-/// There must be room, and the caller sets the kind's bit afterwards.
+/// Before a call the storage must have room. The caller sets the kind's bit afterwards.
 struct KindBuilder {
     union Call {
         /// For a list, it adds one more.
         void* (*add_blank)(void* state, Slot);
-        /// False if `fill` refuses the value, or the storage does with `fault`.
+        /// Returns false if `fill` fails, or if the storage refuses the value, which also sets `fault`.
         bool (*add_filled)(void* state, Slot, Fill fill, Fault& fault);
         void (*add_link)(void* state, Slot child, Slot parent);
         void (*reset)(void* state);
     } call{};
-    /// The free cells, or all of them in a world that is to be emptied. Null if there is no limit.
+    /// Returns the number of free cells, or of all cells if the world is about to be `emptied`. Null if there is no
+    /// limit.
     std::size_t (*room)(const void* state, bool emptied) = nullptr;
-    /// Lends a blank value to try a reading on. Null for a type that is plain, or too large for the stack.
+    /// Calls the function on a temporary blank value, for a trial load. Null for a type that is plain, or too large for
+    /// the stack.
     bool (*lend)(Fill) = nullptr;
     Build build = Build::nothing;
 };
@@ -59,7 +61,7 @@ void* add_made(void* erased, Slot slot, Made&&... made) {
     }
 }
 
-/// For a type that `T()` does not make blank.
+/// For a type whose blank value is not `T()`.
 template <class State, class Entry>
 void* add_blank(void* state, Slot slot) {
     using Value = SavedValue<State, Entry>;

@@ -1,5 +1,6 @@
-// A layout as a table with a row for each saved kind, and a world as the few calls that read it. Whatever saves, hashes
-// or compares worlds takes a `WorldReader`, and so is no template. A further kind costs a row and one small function.
+// Type-erased reading of a world: a table with a row for each saved kind, and a few function pointers. Code that saves,
+// hashes or compares worlds takes a `WorldReader`, and so is not compiled again for each layout. Each extra kind costs
+// a row and one small function.
 //
 //   KindRow: "position", rank 0, one value each   type --> the description of Vec2   reach(state, slot) --> &Vec2
 //   KindRow: "cargo",    rank 1, a list           type --> the description of int    each(state, slot, f)
@@ -13,7 +14,7 @@
 
 namespace sloop::detail {
 
-/// Is given a child and its parent.
+/// Receives a child and its parent.
 using LinkVisitor = Callback<Slot, Slot>;
 
 struct TreeCalls {
@@ -47,7 +48,7 @@ struct KindRow {
     std::uint8_t rank;
     Holding holding;
     Reach reach;
-    /// The same number for all the states of one OneOf, and zero for any other kind.
+    /// For a state of a OneOf, 1 more than the rank of that OneOf's first state. Zero for any other kind.
     std::uint8_t machine = 0;
 };
 
@@ -120,7 +121,7 @@ constexpr auto saved_set(List<Entries...>) noexcept {
     return set;
 }
 
-/// The kinds that decide the future.
+/// The kinds in snapshots and checksums: all but the transient and derived ones.
 template <class State>
 inline constexpr auto saved_kinds = saved_set<State>(typename State::template EntriesIn<State::Schema::all>{});
 
@@ -131,7 +132,7 @@ using Saved = typename State::template EntriesIn<saved_kinds<State>>;
 template <class World>
 using PlainStateOf = std::remove_const_t<StateOf<World>>;
 
-/// A kind's type, which a layout may have made const.
+/// A kind's value type, without any `const` that the layout gave it.
 template <class State, class Entry>
 using SavedValue = std::remove_cv_t<typename State::template Storage<Entry>::Value>;
 
@@ -294,7 +295,8 @@ class ReadingCallsOf {
         return kept(of(state), rank, block, typename State::template EntriesIn<State::linking>{});
     }
 
-    /// A save leaves out a link to an entity that has ended, which there can be only while a call is unfinished.
+    /// A kind's owners in a block, without those that link to a destroyed entity. Such a link exists only during an
+    /// unfinished call.
     template <class... Cascading>
     static BlockMask kept(const State& state, std::size_t rank, std::size_t block, List<Cascading...>) {
         BlockMask all = state.signatures.block(rank, block);

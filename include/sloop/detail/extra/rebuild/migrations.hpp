@@ -1,4 +1,5 @@
-// Looks up the names in a file in the caller's list of migrations. Both formats ask here, so they follow one rule.
+// Looks up a file's names in the caller's list of migrations. Snapshots and JSON share this, and so follow the same
+// rules.
 #pragma once
 
 #include <initializer_list>
@@ -9,7 +10,7 @@
 
 namespace sloop::detail {
 
-/// A name from a file. Any length can be compared, though only the first `kept` letters are at hand.
+/// A name from a file. Only the first `kept` letters are stored, and the rest are compared by their hash.
 struct Name {
     static constexpr std::size_t kept = 63;
 
@@ -23,7 +24,7 @@ struct Name {
         return name;
     }
 
-    /// What follows it at the start of `line`, or null if it is not there.
+    /// If `line` starts with this name, returns the rest of the line. Otherwise null.
     [[nodiscard]] const char* skip_in(const char* line) const noexcept {
         std::uint32_t digest = 0;
         for (std::size_t i = 0; i < size; ++i) {
@@ -44,16 +45,17 @@ struct Name {
     std::uint32_t rest = 0;
 };
 
-/// The way from a kind down to a field, as a list that lies on the stack.
+/// The path from a kind down to a field, as a linked list on the stack.
 struct FieldPath {
-    /// Whether the program has this under `name`.
+    /// Whether this is loaded into the kind or field of that name.
     [[nodiscard]] bool leads_to(const char* program_name) const noexcept {
         return !skipped && new_name().is(program_name);
     }
 
     [[nodiscard]] Name new_name() const noexcept { return renamed.size != 0 ? renamed : name; }
 
-    /// What follows this path and a dot at the start of `line`, or null. Each name may be the old one or the new.
+    /// If `line` starts with this path and a dot, returns the rest of the line, and otherwise null. Each name may be
+    /// the old one or the new.
     [[nodiscard]] const char* skip_in(const char* line) const noexcept {
         if (outer != nullptr) line = outer->skip_in(line);
         if (line == nullptr) return nullptr;
@@ -62,7 +64,7 @@ struct FieldPath {
         return end != nullptr && *end == '.' ? end + 1 : nullptr;
     }
 
-    /// By the names in the file.
+    /// Appends the path as the file spells it.
     template <class Text>
     void append_to(Text& text) const {
         if (outer != nullptr) {
@@ -79,7 +81,7 @@ struct FieldPath {
     bool skipped = false;
 };
 
-/// The caller's list, in either of the forms that it can have.
+/// The caller's migrations, given either as names to skip or as `Migration`s.
 class Migrations {
 public:
     Migrations(std::initializer_list<const char*> names) noexcept  // NOLINT(*-explicit-*)
@@ -91,7 +93,7 @@ public:
 
     [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
 
-    /// The path to a name inside `outer`, with the first migration that names it.
+    /// Returns the path to a name inside `outer`, with the first matching migration applied.
     [[nodiscard]] FieldPath follow(const FieldPath* outer, Name name) const noexcept {
         FieldPath path{outer, name};
         if (apply_ != nullptr) apply_(*this, path);
@@ -122,7 +124,7 @@ private:
     void (*apply_)(const Migrations&, FieldPath&) = count_ != 0 ? apply : nullptr;
 };
 
-/// The end of the message for a field that the program lacks: the lines, of which the caller's list needs one.
+/// The end of the error message for a field that the program lacks. It suggests the two migrations that would fix it.
 SLOOP_COLD inline ShortText<224> advice_for(const FieldPath& field) noexcept {
     Place path;
     field.append_to(path);
@@ -135,8 +137,8 @@ SLOOP_COLD inline ShortText<224> advice_for(const FieldPath& field) noexcept {
     return advice;
 }
 
-/// Whether a saved name that the program lacks may be taken to mean the one in its place. An alternative that shares
-/// its short name with another may not: the saved one could be either.
+/// Whether a saved name that the program lacks may be treated as a renaming of the one at its position. Not for an
+/// alternative that shares its short name with another, because the saved one could be either.
 inline bool may_be_renamed_in_place(const char* program_name) noexcept {
     for (; *program_name != '\0'; ++program_name)
         if (*program_name == ':' || *program_name == '<') return false;

@@ -1,4 +1,4 @@
-// What a loader writes through. `WorldWriter` is a world with its type left behind, and `Rebuilder` empties one first.
+// How loaders write to a world. `WorldWriter` is type-erased access to one, and `Rebuilder` empties one first.
 #pragma once
 
 #include "file_limits.hpp"
@@ -19,12 +19,12 @@ struct SavedLanes {
 
 struct WritingCalls {
     void (*mark)(void* state, std::size_t rank, Slot);
-    /// Null where code is kept small.
+    /// Null with `small_code`.
     void (*mark_block)(void* state, std::size_t rank, std::size_t block, BlockMask owners);
     void (*restore_block)(void* state, std::size_t index, const SavedBlock&);
 };
 
-/// Nobody is told of what it adds. The world must be locked.
+/// It notifies no watcher or observer. The world must be locked.
 struct WorldWriter {
     [[nodiscard]] const KindBuilder& builder_of(const KindRow& kind) const noexcept {
         return builders[kinds.position_of(kind)];
@@ -46,7 +46,8 @@ struct WorldWriter {
         add_tag(kind, child);
     }
 
-    /// Gives a slot a value, or one more of a list, that `fill` fills in. False if that or the storage refuses.
+    /// Gives a slot a value, or appends one to its list, and calls `fill` to fill it in. Returns false if `fill` or the
+    /// storage refuses it.
     bool add_value(const KindRow& kind, Slot slot, Failure& failure, Fill fill) const {
         const KindBuilder& builder = builder_of(kind);
         if (builder.build == Build::shared) return fill(byte_at(kind.call.reach(state, 0), 0));
@@ -136,7 +137,7 @@ public:
         state_.passes.note_change();
     }
 
-    /// Gives the saved singletons their first values.
+    /// Resets the saved singletons to their initial values.
     void reset_singletons() const {
         for (const KindBuilder& row : BuilderTable<State>::rows)
             if (row.build == Build::shared) row.call.reset(&state_);
@@ -149,7 +150,7 @@ public:
     }
 
 private:
-    /// Ends every value, kind by kind, and empties the signatures.
+    /// Destroys every value, kind by kind, and clears the signatures.
     void end_all() noexcept {
         const auto& table = state_.table;
         for (const Ending<State>* kind = EndingTable<State>::rows; kind->end != nullptr; ++kind)

@@ -1,11 +1,11 @@
-// A mask of kinds, as a shorter table. Whatever reads tables then needs to know nothing of masks.
+// Applies a mask of kinds by making a shorter table of kinds. Code that reads the table then need not know about masks.
 #pragma once
 
 #include "rebuilder.hpp"
 
 namespace sloop::detail {
 
-/// In place of a mask's set. It costs no copy of a table.
+/// Stands for no mask, and avoids copying the table.
 struct AllKinds {};
 
 /// The saved kinds among those of the mask.
@@ -15,7 +15,7 @@ constexpr typename State::Set selected_ranks([[maybe_unused]] const Mask& mask) 
     else return saved_kinds<State> & mask;
 }
 
-/// Whether the mask has all of each OneOf or none.
+/// Checks that the mask has all the states of each OneOf, or none of them.
 template <class Mask>
 bool check_mask([[maybe_unused]] KindRows kinds, [[maybe_unused]] const Mask& mask, [[maybe_unused]] Failure& failure) {
     if constexpr (!std::is_same_v<Mask, AllKinds>)
@@ -26,7 +26,7 @@ bool check_mask([[maybe_unused]] KindRows kinds, [[maybe_unused]] const Mask& ma
     return true;
 }
 
-/// Leaves a reader with the kinds of the mask alone. It holds their rows, so it must outlast the reader's use.
+/// Narrows a reader to the kinds in the mask. It owns the new table, so it must outlive any use of the reader.
 template <class State, class Mask>
 class Selected {
 public:

@@ -1,4 +1,5 @@
-// A number from one type to another, if it is exact there. It works on bits, so a chip needs no floating-point library.
+// Converts a number to another type, if that loses nothing. It works on bits, so a chip needs no floating-point
+// library.
 #pragma once
 
 #include <bit>
@@ -82,7 +83,8 @@ struct ExactNumber {
     }
 };
 
-/// Turns the bits of a number into those of another form. An integer's width is for `holds_bits` to judge.
+/// Converts a number's bits to another form, or returns false if that is not exact. The caller checks an integer's
+/// range with `holds_bits`.
 template <Needs needs = Needs{}>
 SLOOP_COLD bool convert_number(Form from, const Type& to, std::uint64_t& bits) noexcept {
     const ExactNumber number(from, bits);

@@ -13,11 +13,11 @@ namespace sloop::detail {
 /// be hashed.
 enum class Use : std::uint8_t {
     look,     ///< checksums and writing JSON
-    save,     ///< also learns the fields without a value
+    save,     ///< also lists the fields without a value, from a blank one
     load,     ///< also builds and writes values
-    parse,    ///< builds and writes values, and always has one to learn the fields from
-    inspect,  ///< writes values, and passes over what it cannot see into
-    remap,    ///< the same, but must not pass over a handle
+    parse,    ///< reading JSON: builds and writes values, but never lists fields without one
+    inspect,  ///< tools: writes values, and skips opaque types
+    remap,    ///< clone_tree: the same, but refuses an opaque type that may hold a handle
 };
 
 constexpr bool is_strict(Use use) noexcept {
@@ -59,11 +59,11 @@ struct Described<T, Use::look, true> {
     static constexpr Type type = make_description<T, Use::look>();
 };
 
-/// Its `type` is the description. A plain type has one for all uses.
+/// `About<T, use>::type` is the description of T. A plain type has one for all uses.
 template <class T, Use use>
 using About = Described<std::remove_cv_t<T>, is_plain<T> ? Use::look : use, is_plain<T>>;
 
-/// The `field` of a `Fields::visit`.
+/// The `field` argument that `Fields::visit` is given.
 template <Use use, bool writes>
 class FieldVisitor {
 public:
@@ -110,7 +110,7 @@ private:
     bool going_ = true;
 };
 
-/// Shows one element. That of a `std::vector<bool>` or a bitset is no object, so a copy stands in for it.
+/// Visits one element. In a `std::vector<bool>` or a bitset it has no address, so a copy stands in for it.
 template <class Element, Use use, Visit visit, class Part>
 bool visit_element(Part&& part, Visitor visitor) {
     const Type& type = About<Element, use>::type;
@@ -163,7 +163,7 @@ bool visit_parts(std::conditional_t<visit == Visit::edit, void, const void>* era
     }
 }
 
-/// Builds a blank value aside, and gives it to `keep` if `fill` accepts it.
+/// Builds a temporary blank value, and moves it to `keep` if `fill` succeeds.
 template <class Value, class Keep>
 bool fill_aside(Fill fill, Keep keep) {
     auto value = blank<Value>();
@@ -244,7 +244,7 @@ struct Operations {
     }
 };
 
-/// Only types that are known to lie as an array does are read as one.
+/// The containers that are known to be contiguous. Having `data()` is not enough for a user's type.
 template <class T>
 concept LiesAsArray = String<T> || bound_of<T>
 != none || (Standard<T> && requires(const T& value) {
@@ -294,7 +294,7 @@ struct MemberTable<T, use, List<Parts...>, std::index_sequence<index...>> {
     static constexpr Member members[] = {member<index, Parts>()...};
 };
 
-/// Whether the members follow each other with no gap, and none needs converting.
+/// Whether the members follow each other with no padding, and none needs converting.
 constexpr bool are_verbatim(const Member* members, std::size_t count, std::size_t size) noexcept {
     std::size_t end = 0;
     for (std::size_t i = 0; i < count; end += members[i++].type->size)
@@ -322,7 +322,8 @@ private:
     requires(may_hold_handle<T, Open...>()) operator T() &&;  // NOLINT(*-explicit-*)
 };
 
-/// For an aggregate whose members cannot be listed. `fewest` goes up until it covers those that have no default value.
+/// Whether an aggregate whose members cannot be listed may hold a handle. `fewest` is a number of initialisers, which
+/// goes up until it covers the members that have no default value.
 template <class T, std::size_t fewest, class... Open>
 constexpr bool hides_handle() noexcept {
     constexpr std::size_t most = 8 * sizeof(T) < most_initialisers ? 8 * sizeof(T) : most_initialisers;

@@ -16,7 +16,8 @@ inline constexpr int lowest_named = -128;
 inline constexpr int highest_named = 255;
 inline constexpr std::size_t most_enumerators = highest_named - lowest_named + 1;
 
-/// Newer Clang has no constant beyond the bits that the enumerators of a plain `enum` need.
+/// Whether the enum can hold that number. For an enum with no fixed underlying type, newer Clang refuses a constant
+/// that needs more bits than its enumerators do.
 template <class Enum, int number>
 concept HasValue = static_cast<long long>(static_cast<IntegerOf<Enum>>(number)) == number &&
                    (number >= 0 || std::is_signed_v<IntegerOf<Enum>>)
@@ -65,7 +66,7 @@ constexpr std::size_t distance_to_comma(const char* word) noexcept {
     return static_cast<std::size_t>(word - at);
 }
 
-/// It reads backwards. All names have one prefix and all numbers another, so each prefix is measured once.
+/// Parses the list from its end. All names share one prefix and all numbers another, so each prefix is measured once.
 constexpr FoundEnumerators parse_values(Spelling list, int lowest, int highest) noexcept {
     FoundEnumerators found;
     std::size_t prefixes[2]{};
@@ -87,7 +88,8 @@ constexpr FoundEnumerators parse_values(Spelling list, int lowest, int highest) 
     return found;
 }
 
-/// Clang has no names for an enum in a class template until one is used, so no compiler gives them here.
+/// Clang has no names for an enum in a class template until one of them is used. So that all compilers agree, such an
+/// enum is given no names.
 template <class Enum>
 constexpr FoundEnumerators find_enumerators() noexcept {
     if constexpr (lies_in_template(type_spelling<Enum>())) {

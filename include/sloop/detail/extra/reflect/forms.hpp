@@ -1,4 +1,4 @@
-// Which of the few forms a type has, and the value that loading starts from.
+// Classifies a type as one of the `Form`s, and makes the blank value that loading starts from.
 #pragma once
 
 #include <array>
@@ -22,8 +22,8 @@ concept HasFields = !requires {
     typename Fields<T>::Unspecialised;
 };
 
-// Containers are known by what they can do, so that this file needs none of their headers. A class that derives from
-// one is none, since its own members would be lost.
+// Containers are detected by their members, so that this file needs none of their headers. A class that derives from a
+// container does not count as one, because its own members would be lost.
 
 template <class T, class Owner>
 requires std::is_same_v<T, Owner>
@@ -40,7 +40,7 @@ concept LooksLikeSequence = requires(T& sequence, typename T::value_type&& eleme
     sequence.begin() != sequence.end();
 };
 
-/// Whether it has a container's members only to pass the calls on to one, beside which it keeps more.
+/// Whether it wraps or derives from a container, and has other data too, which saving it as a sequence would lose.
 template <class T>
 constexpr bool adds_to_a_container() noexcept {
     if constexpr (Reflectable<T>)
@@ -176,11 +176,11 @@ constexpr Form find_form() noexcept {
 template <class T>
 inline constexpr Form form_of = find_form<std::remove_cv_t<T>>();
 
-/// A structure that shows its fields through a visit, where any other has them at fixed offsets.
+/// A structure whose fields are reached through a visit, and not at fixed offsets.
 template <class T>
 concept Visited = HasFields<T> || Tuple<T> || Duration<T>;
 
-/// The form of a type that must have one.
+/// The type's form, with a compile error if it cannot be saved.
 template <class T>
 constexpr Form saved_form() noexcept {
     constexpr bool known = form_of<T> != Form::opaque;
@@ -199,7 +199,7 @@ constexpr auto find_element() noexcept {
     else return std::type_identity<typename T::value_type>{};
 }
 
-/// Of an array, a string, a sequence or an optional.
+/// The element type of an array, a string, a sequence or an optional.
 template <class T>
 using ElementOf = std::remove_cv_t<typename decltype(find_element<T>())::type>;
 
@@ -218,7 +218,8 @@ concept HasMaker = requires {
     Fields<T>::make();
 };
 
-/// An aggregate with a const member has none, though GCC 12's trait says otherwise. It can be built from `{}`.
+/// Not `std::is_default_constructible`, which GCC 12 gets wrong for an aggregate with a const member. Such a type has
+/// no default constructor, but can be built from `{}`.
 template <class T>
 concept HasDefaultConstructor = requires {
     T();

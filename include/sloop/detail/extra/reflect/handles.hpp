@@ -5,8 +5,8 @@
 
 namespace sloop::detail {
 
-/// Calls `f(address)` on each handle of the type `handle` that is not null, until it returns false. A `Fields` or a map
-/// may do more when it is written than store, so it is written only if it shows a handle.
+/// Calls `f(address)` on each non-null handle of the type `handle`, until it returns false. Editing a type with
+/// `Fields` or a map may have side effects, so one is edited only if a read-only visit finds a handle in it.
 inline bool each_handle(const Type& type, void* value, const Type& handle, Visit visit, Fill f) {
     if (type.form == Form::handle)
         return type.bits != handle.bits || type.count != handle.count || bits_of(type, value) == 0 || f(value);

@@ -20,8 +20,8 @@ inline constexpr std::size_t most_members = 32;
 // The language cannot make a list of `{}` or of bindings from a number, so both are written out.
 // clang-format off
 
-/// Whether a T can be built from `count` pairs of empty braces and then the `Next`, if there is one. Empty braces
-/// initialise one member each, also a C array, into which a value would be elided.
+/// Whether a T can be built from `count` pairs of empty braces and then the `Next`, if there is one. Each `{}`
+/// initialises exactly one member, even a C array. A value would initialise only the array's first element.
 template <std::size_t count, class T, class... Next>
 inline constexpr bool takes = count == 0 && requires { T{Next{}...}; };
 
@@ -119,8 +119,7 @@ struct AnyBaseOf {
     requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>) operator Base() const;  // NOLINT(*-explicit-*)
 };
 
-/// Whether the first thing to initialise is a base. A member that is made from anything would pass too, as it does
-/// for a type that converts to nothing.
+/// Whether the aggregate has a base class. The second test rules out a first member that can be built from anything.
 template <class T>
 concept HasBase = requires {
     T{AnyBaseOf<T>{}};
@@ -129,7 +128,8 @@ concept HasBase = requires {
     T{Absent<T>{}};
 };
 
-/// GCC spells it like the type of `union {...} member`, and only GCC 12 gives it no assignment.
+/// GCC spells an anonymous union like the type of `union {...} member`. Only GCC 12 tells them apart, by giving the
+/// anonymous one no copy assignment.
 template <class T>
 constexpr bool is_anonymous_union() noexcept {
     if constexpr (!std::is_union_v<T>) return false;
@@ -153,7 +153,7 @@ private:
 template <std::size_t index, class T>
 concept NamedAt = takes<index, T, NamedMember> || !takes<index, T, AnyMember>;
 
-/// Whether those are all the members, and each has a name.
+/// Whether the indices cover all the members, and none is an anonymous union.
 template <class T, std::size_t... index>
 constexpr bool can_bind(std::index_sequence<index...>) noexcept {
     return sizeof...(index) <= most_members && !takes<sizeof...(index), T, AnyMember> && (NamedAt<index, T> && ...);

@@ -56,29 +56,30 @@ struct Member {
     std::uint32_t offset;
 };
 
-/// Is given each part of a value: a field's name or else null, its type and its address.
+/// Receives each part of a value: its name (null for an element), its type and its address.
 using Visitor = Callback<const char*, const Type&, void*>;
-/// Is given a value to fill in.
+/// Receives the address of a value, usually to fill it in.
 using Fill = Callback<void*>;
 
-/// What only a type's own code can do. A call is null where it does not apply, or the description's `Use` has no need.
+/// The operations that need the type's own code. One is null if it does not apply, or if the description's `Use` does
+/// not need it.
 struct Calls {
     unsigned version = 1;
     /// The number of elements, or a variant's index.
     std::size_t (*length)(const void* value) = nullptr;
-    /// The first element, if they lie as in an array.
+    /// The first element, if the elements are contiguous.
     const void* (*data)(const void* value) = nullptr;
     /// Visits the parts, which must not be written.
     bool (*show)(const void* value, unsigned version, Visitor) = nullptr;
     /// Visits the parts, which may be written.
     bool (*edit)(void* value, unsigned version, Visitor) = nullptr;
-    /// Lends a blank value, not to be written, from which to learn the fields.
+    /// Calls the function on a read-only blank value, from which to learn the fields.
     bool (*spare)(Fill) = nullptr;
     /// The most elements that it can hold.
     std::size_t (*most)() = nullptr;
     /// Gives a string that length. It empties any other container.
     void (*resize)(void* value, std::size_t letters) = nullptr;
-    /// Gives it a blank element, or that alternative, once `fill` has accepted it.
+    /// Adds a blank element, or sets that alternative, and calls `fill` on it. Returns what `fill` returns.
     bool (*add)(void* value, std::size_t alternative, Fill fill) = nullptr;
     /// Whether a bit-field has room for a value of its declared type.
     bool (*fits)(const void* value) = nullptr;
@@ -86,7 +87,7 @@ struct Calls {
 
 struct Type {
     Form form = Form::opaque;
-    /// Of an integer or an enum; of a handle's index.
+    /// The width of an integer or an enum, or of a handle's index.
     std::uint8_t bits = 0;
     bool is_signed : 1 = false;
     /// It is numbers and handles at fixed offsets, and has no calls anywhere inside.
@@ -101,12 +102,12 @@ struct Type {
     bool wrapper : 1 = false;
     /// A set or a map, whose order depends on what it holds.
     bool keyed : 1 = false;
-    /// Its elements are not for a tool to write: those of a set, or of an array of const.
+    /// Tools must not write its elements: it is a set, or an array of const.
     bool is_constant : 1 = false;
     /// A container that may drop what it is given, as a set does a duplicate.
     bool may_drop : 1 = false;
     std::size_t size = 0;
-    /// Of members, alternatives, enumerators or an array's elements; of a handle's generation bits.
+    /// The number of members, alternatives, enumerators or array elements. For a handle, its generation bits.
     std::size_t count = 0;
     union Parts {
         const Type* element = nullptr;
@@ -122,8 +123,8 @@ struct Type {
     [[nodiscard]] constexpr bool nests() const noexcept { return form == Form::sequence || form == Form::optional; }
 };
 
-/// What the types and kinds of a layout have among them. The code for snapshots and checksums is compiled once for each
-/// such set, without the parts that it cannot reach. That saves flash and compile time.
+/// The features that a layout's types and kinds use. The code for snapshots and checksums is compiled once for each
+/// combination, without the parts that it cannot reach. That saves flash and compile time.
 struct Needs {
     /// A type that is not plain.
     bool calls = true;
@@ -163,7 +164,7 @@ SLOOP_ALWAYS_INLINE void store_as(void* to, std::uint64_t bits) noexcept {
     std::memcpy(to, &value, sizeof value);
 }
 
-/// The lowest `count` bits, with the sign repeated above them.
+/// The lowest `count` bits, sign-extended if `is_signed`.
 constexpr std::uint64_t extended(std::uint64_t bits, unsigned count, bool is_signed) noexcept {
     const unsigned unused = 64 - count;
     bits <<= unused;
@@ -280,7 +281,7 @@ bool each_part(const Type& type, const void* value, Visit visit, F&& f) {
     return each_part(type, value, visit, type.version(), f);
 }
 
-/// Visits a structure's fields as they were at a version, with no value to hand. The addresses are of no use.
+/// Visits the fields that a structure had at some version, without needing a value. The addresses are meaningless.
 SLOOP_NOINLINE inline bool each_field(const Type& type, unsigned version, Visitor visitor) {
     if (type.calls == nullptr) {
         for (std::size_t i = 0; i < type.count; ++i)

@@ -21,7 +21,7 @@ constexpr bool contains(Spelling spelling, const char* part) noexcept {
     return false;
 }
 
-/// With its scopes and template arguments, which each compiler spells in its own way.
+/// The type's name with its scopes and template arguments, which each compiler spells in its own way.
 template <class T>
 constexpr auto type_spelling() noexcept {
 #if defined(__GNUC__) || defined(__clang__)

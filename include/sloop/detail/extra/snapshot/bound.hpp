@@ -1,5 +1,5 @@
-// The largest snapshot that a fixed world can have. It mirrors description.hpp, encoding.hpp and saving.hpp, by
-// templates, since a description's calls cannot run at compile time.
+// The largest size that a fixed world's snapshot can have. It mirrors description.hpp, encoding.hpp and saving.hpp with
+// templates, because a `Type`'s calls cannot run at compile time.
 #pragma once
 
 #include "saving.hpp"
@@ -141,8 +141,8 @@ struct MostSnapshotBytes {
     constexpr operator std::size_t() const { return most_snapshot_bytes<State>(Saved<State>{}); }
 };
 
-/// A number if the compiler can work it out, or else what works it out when asked. A variable that was initialised at
-/// start-up could be read too early, by another initialiser.
+/// Returns a number if the compiler can compute it, and otherwise an object that computes it on conversion. A variable
+/// that was initialised at start-up could be read too early, by another initialiser.
 template <class State>
 constexpr auto snapshot_bound() {
     if constexpr (requires { typename std::integral_constant<std::size_t, MostSnapshotBytes<State>{}>; })

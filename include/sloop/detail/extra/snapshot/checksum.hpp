@@ -1,8 +1,8 @@
 // The checksum of a world. It hashes numbers, not bytes, so padding, byte order and the widths of integers do not
 // count.
 //
-// Up to 64 values are taken together, one field at a time. A field's numbers are summed, each times its own power of a
-// constant, which costs one multiplication each and has no step that waits for the last. The sum is then mixed in.
+// Up to 64 values are hashed as a batch, one field at a time. Each number is multiplied by its own power of a constant,
+// and the products are summed. No multiplication depends on another, so they pipeline. The sum is then mixed in.
 //
 //   x of 64 ships:  x0*P^63 + x1*P^62 + ... + x63  --> mix     y of the same ships:  ...  --> mix
 #pragma once
@@ -25,7 +25,7 @@ SLOOP_ALWAYS_INLINE const std::byte* bytes_at(Location location) noexcept {
     return reinterpret_cast<const std::byte*>(location);  // NOLINT(performance-no-int-to-ptr)
 }
 
-/// Up to 64 values of one type. They lie at those distances from `first`, or with none, `stride` apart.
+/// Up to 64 values of one type. They lie at `distances` from `first` or, if that is null, `stride` bytes apart.
 struct Batch {
     [[nodiscard]] SLOOP_NOINLINE const std::byte* at(std::size_t index) const noexcept {
         return bytes_at(first + (distances != nullptr ? distances[index] : index * stride));
@@ -49,7 +49,7 @@ public:
 
     SLOOP_NOINLINE void add(const Type& type, const Batch& values, unsigned depth) {
         if (type.is_scalar()) return add(sum(type, values));
-        // An array is taken across the values or along each, whichever gives the longer batches.
+        // Arrays are batched either by element index or one whole array at a time, whichever gives longer batches.
         if (!(needs.calls && type.calls != nullptr) && (type.form == Form::structure || type.count <= values.count)) {
             for (std::size_t i = 0; i < type.count; ++i) {
                 const Part part = part_of(type, i);
@@ -100,8 +100,8 @@ private:
         }
     }
 
-    /// A product keeps only what lies above a bit, so a top bit would count for little. This stirs the high half into
-    /// the low one. It leaves alone a number that fits in 32 bits, whatever its type.
+    /// Multiplication carries only upwards, so a number's top bits would barely affect the sum. This mixes the high
+    /// half into the low half. A number that fits in 32 bits is unchanged, whatever its type.
     SLOOP_INLINE static std::uint64_t fold(std::uint64_t bits, bool is_signed) noexcept {
         return bits + ((bits + (is_signed ? 0x80000000 : 0)) >> 32) * prime1;
     }
@@ -119,7 +119,7 @@ private:
         return total;
     }
 
-    /// From the 63rd down.
+    /// The powers of `base`, from the 63rd down to the 0th.
     static constexpr std::array<std::uint64_t, block_size> powers = [] {
         std::array<std::uint64_t, block_size> all{};
         std::uint64_t power = 1;
@@ -170,8 +170,8 @@ void add_slots(Checksum<needs>& sum, const WorldReader& world) {
     }
 }
 
-/// Where a block's owners have their cells in a column. Most columns of a block have the same owners, and cells of 4 or
-/// 8 bytes, so the distances are kept from one kind to the next.
+/// Turns a block's owners into a Batch of a column's cells. Most columns of a block have the same owners, and cells of
+/// 4 or 8 bytes, so the offsets are cached from one kind to the next.
 class ColumnCells {
 public:
     /// `first` is the cell of the lowest owner.
@@ -200,7 +200,7 @@ private:
     Known known_[3];
 };
 
-/// For a kind whose values may lie anywhere.
+/// Hashes one block of a kind whose values need not be contiguous.
 template <Needs needs>
 void add_values(Checksum<needs>& sum, const WorldReader& world, const KindRow& kind, std::size_t block,
                 BlockMask owners) {
@@ -217,7 +217,8 @@ void add_values(Checksum<needs>& sum, const WorldReader& world, const KindRow& k
             locations[values.count++] = location_of(kind.call.reach(world.state, slot));
             continue;
         }
-        // A list's values wait for a full batch. A value that is made to be shown cannot wait.
+        // A list's values are collected into a full batch. Any other visited value may be a temporary, so it is hashed
+        // at once.
         auto take = [&](void* value) {
             locations[values.count++] = location_of(value);
             if (values.count < block_size && kind.holding == Holding::list) return;
@@ -240,7 +241,7 @@ void add_links(Checksum<needs>& sum, const WorldReader& world, const KindRow& ki
     }
 }
 
-/// A value that lies too deep is a panic, unless there is a `failure` to take it.
+/// A value that is nested too deeply is recorded in `failure`, or causes a panic if that is null.
 template <Needs needs>
 std::uint64_t checksum_of(const WorldReader& world, Failure* failure = nullptr) {
     Checksum<needs> sum;

@@ -1,4 +1,4 @@
-// One value from bytes. The same code checks a value, which builds and allocates nothing, and reads it.
+// Decodes one value. Given no destination, the same code only checks the bytes, and builds and allocates nothing.
 #pragma once
 
 #include "../../base/scope.hpp"
@@ -20,11 +20,11 @@ public:
     /// The same with no plan.
     bool read(const Type& type, void* to) { return read({nullptr, &type}, to, 0); }
 
-    /// Whether it has read a container that may not keep what it is given.
+    /// Whether it has read a container that may drop elements, as a set drops duplicates.
     bool met_may_drop = false;
 
 private:
-    /// What to read: as a step says, or with no step, as the program writes that type.
+    /// What to read: a step of the plan or, if there is none, a value in the program's own encoding of `type`.
     struct What {
         const Step* step;
         const Type* type;
@@ -40,7 +40,8 @@ private:
 
     SLOOP_NOINLINE bool read(What what, void* to, unsigned depth) {
         if (!what.planned()) return read_form(what.type->form, what, to, depth);
-        // A type that is skipped may hold itself directly, which none of the program's can.
+        // A skipped type comes only from the file, and may contain itself directly. So its recursion needs a limit of
+        // its own.
         const Scoped deeper{skipped_depth_, skipped_depth_ + (what.step->type == nullptr ? 1 : 0)};
         if (skipped_depth_ > most_skipped_depth) return refuse_depth(in_.failure);
         const Step& step = what.step->code == recursion_code ? steps_[what.step->number] : *what.step;
@@ -87,6 +88,7 @@ private:
         return true;
     }
 
+    /// Maps an enumerator's number in the file to its number in the program.
     bool renumber(const Step& step, std::uint64_t& bits) {
         constexpr auto lowest = static_cast<std::uint64_t>(lowest_named);
         for (const Step* run = &step + 1; run != steps_ + step.end; ++run) {
@@ -98,7 +100,8 @@ private:
         return true;
     }
 
-    /// Refuses the enumerator or the alternative whose name comes after that many others.
+    /// Fails with the name of an enumerator or an alternative that the program lacks. To find the name it skips
+    /// `earlier` names from the position `names_at`.
     SLOOP_COLD SLOOP_NOINLINE bool refuse_choice(std::size_t names_at, std::size_t earlier) {
         in_.go_to(names_at);
         for (std::size_t size = 0; earlier > 0; --earlier)
@@ -108,7 +111,7 @@ private:
                                                   "\", and the program has none of that name");
     }
 
-    /// Adds a field's name in the file to the place of a failure.
+    /// Adds the field's name, as the file spells it, to the failure's path.
     SLOOP_COLD SLOOP_NOINLINE bool in_field(const Step& field) {
         in_.go_to(field.name_at);
         StoredName name;
@@ -203,8 +206,8 @@ private:
                (in_.byte(filler) && (filler == 0 || in_.corrupt("an empty structure is not 0")));
     }
 
-    /// A visit may read a field into a variable that is gone afterwards. So it runs once, in its own order, and the
-    /// reader goes back for a field that it has passed.
+    /// Reads a structure whose fields differ from the file's. `Fields::visit` may load a field into a local variable,
+    /// so the fields must be read in the visit's order. The reader seeks back for any that it has already passed.
     bool read_changed_fields(const Step& structure, void* to, unsigned depth) {
         const Step* const first = &structure + 1;
         const Step* const last = steps_ + structure.end;

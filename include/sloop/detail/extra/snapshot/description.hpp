@@ -6,9 +6,9 @@
 
 namespace sloop::detail {
 
-// The type codes that are no `Form`.
+// The type codes that have no `Form`.
 
-/// A structure that contains itself. It is followed by how many structures lie between.
+/// A structure that contains itself. It is followed by how many levels out that structure is.
 inline constexpr std::uint8_t recursion_code = 16;
 /// An enum, followed by its names and their numbers.
 inline constexpr std::uint8_t named_enum_code = 17;

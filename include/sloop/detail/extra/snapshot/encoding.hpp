@@ -1,4 +1,4 @@
-// One value as bytes. docs/formats.md specifies them.
+// Encodes one value. docs/formats.md specifies the bytes.
 #pragma once
 
 #include "../rebuild/file_limits.hpp"
@@ -11,7 +11,7 @@ class Encoder {
 public:
     Encoder(Writer& out, Failure& failure) noexcept : out_(out), failure_(failure) {}
 
-    /// Returns false for what could not be loaded again.
+    /// Returns false for a value that could not be loaded again: one nested too deeply, or a valueless variant.
     SLOOP_NOINLINE bool put(const Type& type, const void* value, unsigned depth = 0) {
         if (type.verbatim) out_.bytes(value, type.size);
         else if (type.is_scalar()) put_scalar(type, value);

@@ -1,5 +1,6 @@
-// The quick way to write and read a plain type: its description flattened into a few runs, which one loop goes through
-// with no call and no check of the buffer. It gives the same bytes as encoding.hpp, and leaves every failure to that.
+// The fast path for writing and reading a plain type. Its description is flattened into a few runs, which one loop
+// handles with no calls and no bounds checks. The bytes are those of encoding.hpp. On bad input it gives up, and
+// decoding.hpp then reports the error.
 //
 //   struct Unit { float x, y; int hull, crew; Entity foe; };
 //
@@ -26,7 +27,7 @@ public:
         return usable_ && most_ * count <= bytes;
     }
 
-    // Each of these takes `count` values that lie side by side.
+    // Each of these takes `count` contiguous values.
 
     [[nodiscard]] SLOOP_NOINLINE std::size_t size_of(const void* values, std::size_t count) const noexcept {
         std::size_t size = 0;
@@ -54,7 +55,7 @@ public:
         return to;
     }
 
-    /// Returns the end of what it read, or null if something is wrong. Given no values, it only checks.
+    /// Returns the end of what it read, or null for bad input. If `values` is null, it only checks.
     SLOOP_NOINLINE const std::byte* read(const std::byte* from, void* values, std::size_t count) const noexcept {
         const bool whole = each_run(count, [&](const Run& run, std::size_t at, std::size_t length) SLOOP_INLINE_LAMBDA {
             if (run.type == nullptr) {
@@ -80,7 +81,7 @@ public:
 private:
     static constexpr std::size_t most_runs = SLOOP_HAS_OS ? 32 : 8;
 
-    /// `count` scalars of a type that is written as varints, or with no type, `count` bytes that are copied.
+    /// `count` scalars that are written as varints or, if `type` is null, `count` bytes that are copied.
     struct Run {
         const Type* type;
         std::size_t offset;
@@ -89,7 +90,8 @@ private:
         bool is_int;
     };
 
-    /// Calls `f(run, offset, count)` until it returns false. Values that are one run each are one run together.
+    /// Calls `f(run, offset, count)` until it returns false. If a value is a single run with no padding, all the values
+    /// are joined into one run.
     template <class F>
     SLOOP_INLINE bool each_run(std::size_t count, F f) const noexcept {
         const std::size_t joined = seamless_ ? std::exchange(count, 1) : 1;
@@ -100,7 +102,7 @@ private:
         return true;
     }
 
-    /// Adds that many values, side by side.
+    /// Adds the runs for `count` contiguous values. Returns false if the type cannot take the fast path.
     SLOOP_COLD SLOOP_NOINLINE bool add(const Type& type, std::size_t offset, std::size_t count) noexcept {
         if (type.verbatim) return add_run({nullptr, offset, count * type.size, false});
         if (type.is_scalar())
@@ -166,7 +168,7 @@ private:
         }
     }
 
-    /// It leaves a varint of ten bytes to the careful reader.
+    /// It refuses a varint of ten bytes, which the slow path then reads.
     SLOOP_INLINE static bool read_varint(const std::byte*& from, std::uint64_t& value) noexcept {
         value = static_cast<std::uint64_t>(*from++);
         if (value < 0x80) return true;
@@ -200,7 +202,7 @@ private:
     bool seamless_ = false;
 };
 
-/// Takes the lowest stretch of neighbouring slots from a set that is not empty. Returns how many it has.
+/// Removes the lowest run of consecutive slots from a set, which must not be empty. Returns the run's length.
 SLOOP_INLINE std::size_t take_stretch(BlockMask& members) noexcept {
     const BlockMask lowest = members & (0 - members);
     const BlockMask above = members + lowest;

@@ -45,7 +45,7 @@ public:
 
     [[nodiscard]] std::size_t position() const noexcept { return fetched_ - at_hand(); }
 
-    /// Goes to a position that has been read before.
+    /// Seeks to a position that has been read before.
     void go_to(std::size_t earlier) noexcept {
         if (earlier <= fetched_ && fetched_ - earlier <= static_cast<std::size_t>(last_ - first_)) {
             at_ = last_ - (fetched_ - earlier);
@@ -59,7 +59,7 @@ public:
     [[nodiscard]] SLOOP_INLINE std::size_t at_hand() const noexcept { return static_cast<std::size_t>(last_ - at_); }
     [[nodiscard]] SLOOP_INLINE const std::byte*& cursor() noexcept { return at_; }
 
-    /// Given null, it skips them.
+    /// If `to` is null, it skips the bytes.
     SLOOP_NOINLINE bool bytes(void* to, std::size_t count) {
         if (small_code || count > at_hand()) return gather(static_cast<std::byte*>(to), count);
         if (to != nullptr) std::memcpy(to, at_, count);
@@ -91,7 +91,7 @@ public:
         return true;
     }
 
-    /// A count of things that take a byte or more each, and so no more than the bytes that are left.
+    /// Reads a count of items. Each takes at least a byte, so a count above the bytes that are left is corrupt.
     SLOOP_NOINLINE bool length(std::size_t& count) {
         std::uint64_t value = 0;
         if (!varint(value)) return false;
@@ -104,7 +104,8 @@ public:
         return failure.fail(Error::corrupt, "the ", subject, " is corrupt: ", why);
     }
 
-    /// Reads to the end, and gives the hash of all the bytes, as they were first delivered.
+    /// Reads to the end, and gives the hash of all the bytes. A byte that was fetched twice is hashed only the first
+    /// time.
     bool finish(std::uint64_t& checksum) {
         const bool read = bytes(nullptr, left());
         if (buffer_.empty()) hash_.add(first_, size_);
@@ -165,7 +166,7 @@ private:
     Hash hash_;
 };
 
-/// A name that is read from a snapshot, and the start of its letters.
+/// A name read from a snapshot, with a buffer for its first `kept` letters.
 class StoredName : public Name {
 public:
     StoredName() noexcept = default;

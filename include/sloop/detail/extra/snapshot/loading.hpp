@@ -1,4 +1,5 @@
-// A world from bytes. The body is read twice by the same code: first to check all of it, then to build the world.
+// Loads a snapshot. After the checksum is verified, the same code reads the body twice: to check all of it, and then to
+// build the world.
 #pragma once
 
 #include "../rebuild/rebuilder.hpp"
@@ -8,7 +9,7 @@
 
 namespace sloop::detail {
 
-/// A set of slots that the world lends to a load, which has no heap.
+/// A type-erased set of slots. A load has no heap, so it borrows these from the world as scratch memory.
 struct LentSet {
     template <class Set>
     static LentSet of(Set& set) noexcept {
@@ -30,18 +31,18 @@ struct LentSet {
     void (*clear)(void* set) = nullptr;
 };
 
-/// What every reading of one snapshot has in common.
+/// The state that all the readings of one snapshot share.
 struct Load {
     WorldWriter world;
     Migrations migrations;
-    /// Who is alive in the file.
+    /// The slots that are alive in the file.
     LentSet alive;
-    /// Whom the links of one kind have named, by which cycles are found. Only a layout with links has it.
+    /// The slots that one kind's links have named so far, to detect cycles. Only a layout with links has it.
     LentSet named{};
     Header header{};
     Failure failure{};
-    /// The snapshot is in `bytes`, or else comes from the source, which may answer differently each time. So every
-    /// reading of a source is held to the seal.
+    /// The snapshot is in `bytes`, or else comes from `source`. A source may return different bytes each time, so the
+    /// readings that check and build the world also verify the seal, which is the checksum at the snapshot's end.
     std::span<const std::byte> bytes{};
     Source source{};
     /// Room to read a source into.
@@ -64,7 +65,7 @@ public:
         return in_.left() == 0 || in_.corrupt("there are bytes after the last kind");
     }
 
-    /// Whether no entity has two states of that OneOf. The snapshot has been checked otherwise. Every tag has a mask
+    /// Checks that no entity has two states of that OneOf, in a snapshot that is otherwise valid. Every tag has a mask
     /// for each block that holds an entity, so the masks are matched by their position.
     bool read_states(std::uint8_t machine) {
         std::size_t kinds = 0;
@@ -202,7 +203,7 @@ private:
         return true;
     }
 
-    /// For a column whose values need no building.
+    /// Reads straight into a column's cells, for values that need no constructor.
     bool read_cells(std::size_t block, BlockMask owners, const FlatType& flat) {
         const Type& type = *kind_->type;
         if (!builds_ && type.verbatim) return in_.bytes(nullptr, count_set(owners) * type.size);
@@ -228,12 +229,12 @@ private:
                                     std::uint64_t{limit_});
         auto fill = [&](void* to) { return read_flat(flat, to, 1) || Decoder(in_, plan_).read(to); };
         if (builds_) return world_.add_value(*kind_, slot, in_.failure, Fill::to(fill));
-        // Only by trying can it be known whether such a container keeps its elements.
+        // The only way to learn whether such a container keeps all its elements is to fill a temporary one.
         return needs.calls && plan_.may_drop && builder_->lend != nullptr ? builder_->lend(Fill::to(fill))
                                                                           : fill(nullptr);
     }
 
-    /// False, with nothing taken from the input, where the quick way does not serve.
+    /// Tries the fast path. If that does not apply, it returns false and consumes no input.
     bool read_flat(const FlatType& flat, void* values, std::size_t count) {
         if (small_code || !flat.fits_in(in_.at_hand(), count)) return false;
         const std::byte* const end = flat.read(in_.cursor(), values, count);
@@ -241,8 +242,8 @@ private:
         return end != nullptr;
     }
 
-    /// Parents come first, so a child that has been named before would have two parents or close a cycle. The source
-    /// of a Link must only not come twice.
+    /// Parents come first, so a child that has been named before would have two parents or close a cycle. For a Link,
+    /// the only rule is that no source comes twice.
     bool read_links() {
         const LentSet& named = load_.named;
         named.clear(named.set);
@@ -268,7 +269,7 @@ private:
     bool builds_;
     std::size_t used_ = 0;
     std::uint8_t seen_[most_kinds / 8]{};
-    // Of the kind that is being read.
+    // The kind that is being read.
     const KindRow* kind_ = nullptr;
     const KindBuilder* builder_ = nullptr;
     std::size_t limit_ = 0;

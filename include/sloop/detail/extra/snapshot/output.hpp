@@ -28,10 +28,10 @@ SLOOP_INLINE std::byte* put_varint(std::byte* to, std::uint64_t value) noexcept 
 
 using Drain = Callback<std::span<const std::byte>>;
 
-/// For bytes that are wanted only in the buffer, or only for their hash.
+/// Discards each chunk, for a caller that wants only the buffer's contents or the hash.
 inline constexpr Drain no_drain{[](void*, std::span<const std::byte>) { return true; }, nullptr};
 
-/// Asks a Writer or a Reader not to hash its bytes, which then takes neither time nor flash.
+/// Tells a Writer or a Reader not to hash its bytes, which saves time and flash.
 struct Unsealed {};
 
 using Hasher = void (*)(Hash&, const std::byte*, std::size_t);
@@ -40,7 +40,8 @@ inline void add_to_hash(Hash& hash, const std::byte* bytes, std::size_t size) no
     hash.add(bytes, size);
 }
 
-/// Fills a buffer, and hashes and hands on each full one. After a failure it takes bytes and drops them.
+/// Fills a buffer. Each time that is full, it is hashed and passed to the drain. Once the drain has failed, further
+/// bytes are dropped.
 class Writer {
 public:
     Writer(std::span<std::byte> buffer, Drain drain) noexcept : Writer(buffer, drain, Unsealed{}) {
@@ -50,7 +51,7 @@ public:
     Writer(std::span<std::byte> buffer, Drain drain, Unsealed) noexcept
         : first_(buffer.data()), at_(first_), last_(first_ + buffer.size()), drain_(drain) {}
 
-    /// It has no buffer, and only counts.
+    /// Makes a writer that only counts bytes.
     Writer() noexcept = default;
 
     [[nodiscard]] bool counts() const noexcept { return first_ == nullptr; }
@@ -96,14 +97,14 @@ public:
     [[nodiscard]] SLOOP_INLINE std::size_t room() const noexcept { return static_cast<std::size_t>(last_ - at_); }
     [[nodiscard]] SLOOP_INLINE std::byte*& cursor() noexcept { return at_; }
 
-    /// Of all bytes so far.
+    /// The hash of all the bytes so far.
     [[nodiscard]] std::uint64_t checksum() const noexcept {
         Hash all = hash_;
         all.add(first_, static_cast<std::size_t>(at_ - first_));
         return all.value();
     }
 
-    /// Hands on the rest, and returns whether every chunk was taken.
+    /// Drains the buffer, and returns whether the drain accepted every chunk.
     bool finish() {
         sound_ = sound_ && drain_({first_, at_});
         return sound_;
@@ -136,7 +137,7 @@ private:
     bool sound_ = true;
 };
 
-/// Small numbers of either sign become small.
+/// Maps 0, -1, 1, -2... to 0, 1, 2, 3..., so that small numbers of either sign make short varints.
 constexpr std::uint64_t zigzag(std::int64_t value) noexcept {
     return static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
 }

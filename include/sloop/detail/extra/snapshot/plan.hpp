@@ -1,5 +1,6 @@
-// Matches the description in a snapshot with the program's, by name. The result is a plan for reading the values: the
-// file's description as a flat list of steps, each with the program's type. What has not changed is one step.
+// Matches a type's description in a snapshot with the program's, by name. The result is a plan for reading the values:
+// the file's description as a flat list of steps, each with the program's type. A part that has not changed collapses
+// into one step.
 //
 //   the file: ship {hands: int, rum: int, at: {x, y}}      the program: ship {at: {x, y}, crew: float}
 //
@@ -17,11 +18,11 @@
 
 namespace sloop::detail {
 
-/// A plan lies on the stack.
+/// Limited because a plan lives on the stack.
 inline constexpr std::size_t most_steps = SLOOP_HAS_OS ? 1024 : 64;
 
 struct Step {
-    /// The `target` of what the program lacks.
+    /// The `target` of a field, an enumerator or an alternative that the program lacks.
     static constexpr std::uint16_t gone = 0xffff;
 
     /// Null where the values are skipped.
@@ -35,11 +36,12 @@ struct Step {
     /// The program's position for this field or alternative.
     std::uint16_t target;
     std::uint8_t code;
+    /// Nothing inside has changed, so the values can be read by the program's type alone.
     bool same;
 };
 
-// The steps inside an enum's are runs of enumerators that have moved or gone: `end` of them from `number` on, which
-// now start at `target`. Both count from `lowest_named`.
+// An enum's inner steps use the members differently. Each is a run of enumerators that were renumbered or removed:
+// `end` of them, which start at `number` in the file and at `target` in the program. Both count from `lowest_named`.
 
 SLOOP_COLD inline const char* type_in_words(std::uint8_t code) noexcept {
     const char* words =
@@ -71,14 +73,14 @@ public:
     }
 
     Step steps[most_steps];
-    /// Whether the type has a container that may not keep what it is given.
+    /// Whether the type has a container that may drop elements, as a set drops duplicates.
     bool may_drop = false;
 
 private:
     struct Site {
         const FieldPath& path;
         const OpenStructure* open;
-        /// How deep it lies in what is skipped, where the program's types set no bound.
+        /// The nesting depth inside a skipped field. It needs a limit, because only the file describes that field.
         unsigned skipped_depth;
     };
 
@@ -94,7 +96,7 @@ private:
 
     bool too_large() { return in_.failure.fail(Error::past_limit, "too much of this type has changed at once"); }
 
-    /// Steps past the end are only counted, since they may yet become part of a step that is the same.
+    /// Steps that overflow the array are only counted, because they may still collapse into one `same` step.
     void put(std::size_t index, const Step& step) noexcept {
         if (index < most_steps) steps[index] = step;
     }
@@ -187,7 +189,7 @@ private:
         }
     }
 
-    /// Its texts stay out of the frames of the recursion.
+    /// Not inlined, to keep its text buffers out of the stack frames of the recursion.
     SLOOP_COLD SLOOP_NOINLINE void refuse_field(const Type& structure, const FieldPath& path) {
         if (needs.calls && structure.wrapper) in_.failure.fail(Error::mismatch, unit_has_changed);
         else in_.failure.fail(Error::mismatch, "the program lacks this field", advice_for(path).c_str());

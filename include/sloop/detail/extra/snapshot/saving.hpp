@@ -1,4 +1,4 @@
-// A world as bytes. docs/formats.md specifies them.
+// Writes a snapshot. docs/formats.md specifies the bytes.
 #pragma once
 
 #include "../rebuild/kinds.hpp"
@@ -70,7 +70,7 @@ public:
     }
 
 private:
-    /// Takes values that lie side by side.
+    /// Writes `count` contiguous values.
     void put(const void* values, std::size_t count) {
         const Type& type = *kind_.type;
         if (!small_code && out_.counts() && flat_.fits_in(none, count)) out_.counted += flat_.size_of(values, count);
@@ -88,7 +88,7 @@ private:
     FlatType flat_;
 };
 
-/// All that follows a kind's length.
+/// Writes the part of a kind's section that follows its length.
 template <Needs needs>
 SLOOP_NOINLINE void put_kind(Writer& out, const WorldReader& world, const KindRow& kind, Failure& failure) {
     out.byte(static_cast<std::uint8_t>(kind.holding));
@@ -109,7 +109,7 @@ SLOOP_NOINLINE void put_kind(Writer& out, const WorldReader& world, const KindRo
     }
 }
 
-/// Measures a snapshot and each of its kinds, since a size is written before what it measures.
+/// Writes a snapshot. The constructor measures it and each of its kinds, because a size is written before the data.
 template <Needs needs>
 class Saver {
 public:
@@ -137,7 +137,7 @@ public:
         return failure_.conclude(size_);
     }
 
-    /// `buffer` is written over and over unless it holds the whole snapshot.
+    /// `buffer` is reused for each chunk, unless it holds the whole snapshot.
     SLOOP_NOINLINE Result save(std::span<std::byte> buffer, Drain drain) {
         if (!failure_.failed()) {
             Writer out(buffer, drain);
@@ -162,7 +162,7 @@ private:
     Failure failure_;
 };
 
-/// A Saver with the room that it needs.
+/// A Saver together with its array of lengths.
 template <class State>
 struct WorldSaver {
     explicit WorldSaver(const State& state) : saver(reader_of<Use::save>(state), lengths) {}
