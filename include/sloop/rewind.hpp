@@ -95,12 +95,11 @@ private:
     }
 
     void drop_transient_kinds() noexcept {
-        using Schema = typename State::Schema;
-        constexpr auto transient = Schema::all - detail::saved_kinds<State> - Schema::derived - Schema::shared;
+        constexpr auto transient = detail::transient_kinds<State>;
         if constexpr (!transient.empty()) {
             State& state = detail::state_of(copy_.get());
             const detail::Locked locked{state.lock, detail::Lock::teardown};
-            detail::Editor<State>(state, Schema::all).take_all(transient);
+            detail::Editor<State>(state, State::Schema::all).take_all(transient);
         }
     }
 

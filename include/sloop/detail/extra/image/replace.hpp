@@ -46,7 +46,7 @@ void end_unsaved([[maybe_unused]] State& state, List<Entries...>) noexcept {
 template <class State>
 void clear_unsaved([[maybe_unused]] State& state) noexcept {
     using Schema = typename State::Schema;
-    constexpr auto transient = Schema::all - saved_kinds<State> - Schema::derived - Schema::shared;
+    constexpr auto transient = transient_kinds<State>;
     constexpr auto lost = transient | Schema::template derived_from<transient>;
     if constexpr (!lost.empty())
         lost.each([&](std::size_t rank) {

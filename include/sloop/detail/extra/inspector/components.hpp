@@ -98,7 +98,7 @@ inline void draw_add_menu(Editor& editor, sloop::Entity entity) {
         std::string text = "null";
         if (!type_into(text)) continue;
         sloop::Entity parent;
-        const bool parsed = parse_handle(world, text, parent);
+        const bool parsed = parse_entity(world, text, parent);
         editor.note(parsed ? world.add(entity, kind, std::as_bytes(std::span(&parent, 1))) : Outcome::bad_parent);
         ImGui::CloseCurrentPopup();
     }

@@ -3,10 +3,10 @@
 #pragma once
 
 #include <cerrno>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
+#include "../reflect/parsing.hpp"
 #include "editor.hpp"
 
 namespace sloop::detail::inspector {
@@ -14,30 +14,24 @@ namespace sloop::detail::inspector {
 /// Returns false unless the whole text is a number of type `T`.
 template <class T>
 bool parse_number(const std::string& text, T& number) {
-    const char* const last = text.data() + text.size();
     if constexpr (std::is_integral_v<T>) {
-        const auto [end, error] = std::from_chars(text.data(), last, number);
-        return end == last && error == std::errc{};
+        return parse_all(text, number);
     } else {
         char* end = nullptr;
         errno = 0;
         if constexpr (std::is_same_v<T, float>) number = std::strtof(text.c_str(), &end);
         else number = std::strtod(text.c_str(), &end);
-        return end == last && !text.empty() && !(errno == ERANGE && std::isinf(number));
+        return end == text.data() + text.size() && !text.empty() && !(errno == ERANGE && std::isinf(number));
     }
 }
 
 /// Accepts `index:generation`, `null`, or an index alone, which means the entity now in that slot.
-inline bool parse_handle(AnyWorld world, const std::string& text, sloop::Entity& entity) {
+inline bool parse_entity(AnyWorld world, const std::string& text, sloop::Entity& entity) {
     entity = {};
     if (text == "null") return true;
-    const std::size_t colon = text.find(':');
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
-    if (!parse_number(text.substr(0, colon), index)) return false;
-    if (colon == std::string::npos) entity = world.entity_at(index);
-    else if (parse_number(text.substr(colon + 1), generation) && generation != 0)
-        entity = make_handle<sloop::Entity>(index, generation);
+    if (HandleParts handle; parse_all(text, handle.index)) entity = world.entity_at(handle.index);
+    else if (parse_handle(text, handle) && handle.generation != 0)
+        entity = make_handle<sloop::Entity>(handle.index, handle.generation);
     return static_cast<bool>(entity);
 }
 
@@ -45,7 +39,7 @@ inline bool parse_handle(AnyWorld world, const std::string& text, sloop::Entity&
 inline bool parse(AnyWorld world, const std::string& text, FieldValue& value) {
     const auto read = [&]<class T>(T& held) {
         if constexpr (std::is_same_v<T, std::string_view>) return held = text, true;
-        else if constexpr (std::is_same_v<T, sloop::Entity>) return parse_handle(world, text, held);
+        else if constexpr (std::is_same_v<T, sloop::Entity>) return parse_entity(world, text, held);
         else if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) return parse_number(text, held);
         else return false;
     };

@@ -8,16 +8,6 @@
 
 namespace sloop::detail::json {
 
-/// Parses `index:generation`. Leading zeros are refused, so that a handle has only one spelling.
-inline bool parse_handle(std::string_view text, HandleParts& handle) noexcept {
-    const auto parse = [](std::string_view digits, std::uint32_t& number) {
-        return (digits.size() == 1 || !digits.starts_with('0')) && parse_all(digits, number);
-    };
-    const std::size_t colon = text.find(':');
-    return colon != std::string_view::npos && parse(text.substr(0, colon), handle.index) &&
-           parse(text.substr(colon + 1), handle.generation);
-}
-
 /// How a document is being read. `save_as_level` is a save that is given to `spawn_json`, and so gets new handles.
 enum class Reading { level, save_as_level, save };
 

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <limits>
 
-#include "../reflect/type.hpp"
+#include "../reflect/parsing.hpp"
 #include "c_floats.hpp"
 #include "members.hpp"
 #include "output.hpp"
@@ -75,12 +75,6 @@ void write_float(Output& out, const void* address) {
     } else {
         out += c_digits(value);
     }
-}
-
-template <class Integer>
-bool parse_all(std::string_view text, Integer& value, int base = 10) noexcept {
-    const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
-    return error == std::errc{} && rest == text.data() + text.size();
 }
 
 template <class Float>

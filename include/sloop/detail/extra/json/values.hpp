@@ -100,10 +100,6 @@ private:
         return true;
     }
 
-    static const char* choice_name(const Type& type, std::size_t position) noexcept {
-        return type.form == Form::variant ? type.parts.members[position].name : type.parts.enumerators[position].name;
-    }
-
     static std::uint64_t choice_number(const Type& type, std::size_t position) noexcept {
         return type.form == Form::variant ? position
                                           : static_cast<std::uint64_t>(type.parts.enumerators[position].number);

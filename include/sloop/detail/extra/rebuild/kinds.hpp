@@ -129,6 +129,11 @@ inline constexpr auto saved_kinds = saved_set<State>(typename State::template En
 template <class State>
 using Saved = typename State::template EntriesIn<saved_kinds<State>>;
 
+/// The kinds that a load removes from every entity, because it neither reads nor derives them.
+template <class State>
+inline constexpr auto transient_kinds =
+    State::Schema::all - saved_kinds<State> - State::Schema::derived - State::Schema::shared;
+
 template <class World>
 using PlainStateOf = std::remove_const_t<StateOf<World>>;
 

@@ -148,11 +148,15 @@ inline bool may_be_renamed_in_place(const char* program_name) noexcept {
 /// Renaming the field of a duration would keep the count and change its meaning.
 inline constexpr const char* unit_has_changed = "the duration has another unit in the program";
 
+/// The name of an enum's enumerator, or of a variant's alternative.
+SLOOP_ALWAYS_INLINE const char* choice_name(const Type& type, std::size_t position) noexcept {
+    return type.form == Form::variant ? type.parts.members[position].name : type.parts.enumerators[position].name;
+}
+
 /// The position of the enumerator or the alternative that a path leads to, or `none`.
 inline std::size_t find_choice(const Type& type, const FieldPath& path) noexcept {
     for (std::size_t i = 0; i < type.count; ++i)
-        if (path.leads_to(type.form == Form::variant ? type.parts.members[i].name : type.parts.enumerators[i].name))
-            return i;
+        if (path.leads_to(choice_name(type, i))) return i;
     return none;
 }
 

@@ -263,12 +263,6 @@ struct BlankInPlace {
     operator T() const { return blank<T>(); }  // NOLINT(*-explicit-*)
 };
 
-/// A const member of a value that has just been built is filled in like any other, before anyone has read it.
-template <class T>
-constexpr std::remove_const_t<T>& as_mutable(T& member) noexcept {
-    return const_cast<std::remove_const_t<T>&>(member);
-}
-
 template <class T>
 SLOOP_ALWAYS_INLINE void* address_of(const T& value) noexcept {
     return const_cast<T*>(__builtin_addressof(value));
