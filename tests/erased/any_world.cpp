@@ -7,6 +7,8 @@
 #include <tuple>
 #include <variant>
 
+#include <sloop/storage.hpp>
+
 using namespace harbour;
 using namespace std::string_view_literals;
 using sloop::Entity;
@@ -232,4 +234,41 @@ TEST_CASE("a field whose path is too long to tell apart is read-only") {
 
     CHECK(write_field(type, &outer, Visit::edit, last, std::int64_t{9}) == Outcome::read_only);
     CHECK(write_field(type, &outer, Visit::edit, "eggs", std::int64_t{9}) == Outcome::ok);
+}
+
+namespace {
+
+/// Refuses 0 as out of range, 1 as taken, and 2 as a bad handle.
+template <auto kind>
+struct Berth : sloop::storage::Entry<kind> {
+    template <class Shape>
+    struct Storage : sloop::storage::Holds<int> {
+        [[nodiscard]] sloop::Fault validate(const auto&, std::size_t, int berth) const noexcept {
+            if (berth == 0) return sloop::Fault::out_of_range;
+            if (berth == 1) return sloop::Fault::storage_full;
+            return berth == 2 ? sloop::Fault::dead_parent : sloop::storage::no_fault;
+        }
+
+        void construct(std::size_t slot, int berth) noexcept { berths[slot] = berth; }
+        int& reach(std::size_t slot) noexcept { return berths[slot]; }
+        [[nodiscard]] const int& reach(std::size_t slot) const noexcept { return berths[slot]; }
+
+        int berths[Shape::capacity]{};
+    };
+};
+
+}  // namespace
+
+TEST_CASE("a value that a storage refuses gives the storage's reason, and changes nothing") {
+    sloop::World<sloop::Layout<Berth<key>>, 4> world;
+    const sloop::AnyWorld any(world);
+    const Entity ship = world.spawn();
+    const auto add = [&](int berth) { return any.add(ship, 0, std::as_bytes(std::span(&berth, 1))); };
+    CHECK(any.add(ship, 0) == Outcome::out_of_range);
+    CHECK(!world.has<key>(ship));
+    CHECK(add(7) == Outcome::ok);
+    CHECK(add(0) == Outcome::out_of_range);
+    CHECK(add(1) == Outcome::no_room);
+    CHECK(add(2) == Outcome::bad_parent);
+    CHECK(world.fetch<key>(ship) == 7);
 }

@@ -17,6 +17,7 @@ constexpr Outcome outcome_of(Fault fault) noexcept {
     if (fault == no_fault) return Outcome::ok;
     if (fault == Fault::world_full || fault == Fault::storage_full) return Outcome::no_room;
     if (fault == Fault::dead_parent || fault == Fault::cycle) return Outcome::bad_parent;
+    if (fault == Fault::out_of_range) return Outcome::out_of_range;
     return fault == Fault::not_copyable ? Outcome::not_copyable : Outcome::busy;
 }
 
@@ -100,6 +101,15 @@ class ErasedKind {
         return static_cast<bool>(world_of(at).template try_add<kind>(handle(at), std::forward<Made>(value)));
     }
 
+    /// `try_add` does not say why it failed, so a storage that validates is asked first.
+    template <class Made>
+    static Outcome store(Instance at, Made&& value, bool append) {
+        if constexpr (Validates<Storage>)
+            if (const Fault fault = why_not_store<Entry>(state(at), at.entity.index(), value); fault != no_fault)
+                return outcome_of(fault);
+        return put(at, std::forward<Made>(value), append) ? Outcome::ok : Outcome::no_room;
+    }
+
     static Outcome link(Instance at, sloop::Entity parent) {
         if (!is_free(at)) return Outcome::busy;
         if constexpr (sort == Sort::parent)
@@ -127,15 +137,13 @@ class ErasedKind {
 
     static Outcome add_bytes([[maybe_unused]] Instance at, [[maybe_unused]] const void* bytes,
                              [[maybe_unused]] bool append) {
-        if constexpr (plain && std::is_move_constructible_v<Value>)
-            return put(at, from_bytes<Value>(bytes), append) ? Outcome::ok : Outcome::no_room;
+        if constexpr (plain && std::is_move_constructible_v<Value>) return store(at, from_bytes<Value>(bytes), append);
         else return Outcome::not_plain;
     }
 
     static Outcome add_default([[maybe_unused]] Instance at, [[maybe_unused]] bool append) {
         if constexpr (!BuildsEmpty<Value> && !HasMaker<Value>) return Outcome::wrong_kind;
-        else if constexpr (std::is_move_constructible_v<Value>)
-            return put(at, blank<Value>(), append) ? Outcome::ok : Outcome::no_room;
+        else if constexpr (std::is_move_constructible_v<Value>) return store(at, blank<Value>(), append);
         else if constexpr (!std::is_default_constructible_v<Value>) return Outcome::wrong_kind;
         else if (instances(at) != 0) return Outcome::wrong_kind;
         else return world_of(at).template try_emplace<kind>(handle(at)) ? Outcome::ok : Outcome::no_room;
