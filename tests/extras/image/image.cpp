@@ -71,6 +71,31 @@ struct Packed : sloop::storage::Entry<kind> {
     };
 };
 
+/// The `Unique` of docs/custom-storage.md, but with its flag last, so that it ends in padding.
+template <auto kind, class T>
+struct Unique : sloop::storage::Entry<kind> {
+    template <class Shape>
+    class Storage : public sloop::storage::Holds<T> {
+    public:
+        template <class... Arguments>
+        void construct(std::size_t, Arguments&&... arguments) {
+            cells_.construct(0, std::forward<Arguments>(arguments)...);
+        }
+        void destroy(std::size_t) noexcept { cells_.destroy(0); }
+
+        T& reach(std::size_t) noexcept { return cells_[0]; }
+        [[nodiscard]] const T& reach(std::size_t) const noexcept { return cells_[0]; }
+
+        [[nodiscard]] bool has_room() const noexcept { return !taken_; }
+        void acquire(std::size_t) noexcept { taken_ = true; }
+        void release(std::size_t) noexcept { taken_ = false; }
+
+    private:
+        sloop::storage::Cells<T, 1> cells_;
+        bool taken_ = false;
+    };
+};
+
 /// Every entry, and enough slots for lanes, groups and the index of kinds.
 using Large = sloop::World<
     sloop::Layout<sloop::Column<hull, int>, sloop::Pool<gun, Gun, 40>, sloop::Singleton<game, Game>, sloop::Tag<sunk>,
@@ -335,4 +360,24 @@ TEST_CASE("with two areas, the last whole save loads after a power cut at any by
             last_whole = wanted;
         }
     }
+}
+
+TEST_CASE("an image holds a user's storage of cells, and not the local value that lies in its tail padding") {
+    using World = sloop::World<sloop::Layout<Unique<flag, int>, sloop::Local<sloop::Singleton<volume, char>>>, 8>;
+    World world;
+    const Bytes empty = image_of(world);
+    const auto ship = world.spawn<flag>(7);
+    const Bytes taken = image_of(world);
+    world.fetch<volume>() = 3;
+    CHECK(image_of(world) == taken);
+
+    World later;
+    later.fetch<volume>() = 9;
+    REQUIRE(sloop::load_image(later, taken));
+    CHECK(later.fetch<flag>(ship) == 7);
+    CHECK(!later.try_spawn<flag>(8));
+    CHECK(later.fetch<volume>() == 9);
+
+    REQUIRE(sloop::load_image(later, empty));
+    CHECK(later.try_spawn<flag>(8));
 }

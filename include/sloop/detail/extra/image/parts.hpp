@@ -43,6 +43,17 @@ constexpr std::size_t size_in_image(std::type_identity<Part>) noexcept {
     }
 }
 
+template <class T, std::size_t count>
+struct WithTail : T {
+    char tail[count];
+};
+
+/// The padding at the end of T that the compiler may give to other objects when T is a base class.
+template <class T, std::size_t... index>
+constexpr std::size_t reusable_tail(std::index_sequence<index...>) noexcept {
+    return (std::size_t{sizeof(WithTail<T, index + 1>) == sizeof(T)} + ...);
+}
+
 /// Passes a world's parts to a stream. Plain parts that are adjacent in memory are merged into one call. The optimiser
 /// does the merging at compile time, and leaves only the calls.
 class PartWalk {
@@ -55,6 +66,20 @@ public:
         bits_ = owners;
         pooled_ = nullptr;
         part(whole);
+    }
+
+    /// A user's storage. Its tail padding may hold the next storage, so that is skipped.
+    template <class Storage>
+    SLOOP_ALWAYS_INLINE void custom(Storage& whole) {
+        constexpr std::size_t tail = reusable_tail<Storage>(std::make_index_sequence<alignof(Storage)>{});
+#if SLOOP_POISONS
+        __asan_unpoison_memory_region(__builtin_addressof(whole), sizeof(Storage) - tail);
+#endif
+        plain(whole, sizeof(Storage) - tail);
+        if constexpr (tail != 0) {
+            flush();
+            stream_.pass_value(nullptr, tail, nullptr);
+        }
     }
 
     template <class T>
@@ -85,11 +110,11 @@ public:
     }
 
     template <class Part>
-    SLOOP_ALWAYS_INLINE void plain(Part& whole) {
+    SLOOP_ALWAYS_INLINE void plain(Part& whole, std::size_t size = sizeof(Part)) {
         auto* const bytes = reinterpret_cast<std::byte*>(__builtin_addressof(whole));
         if (size_ != 0 && bytes != first_ + size_) flush();
         if (size_ == 0) first_ = bytes;
-        size_ += sizeof(Part);
+        size_ += size;
     }
 
     SLOOP_ALWAYS_INLINE void flush() {
@@ -125,11 +150,18 @@ void note_overwritten([[maybe_unused]] Part& whole) noexcept {
     }
 }
 
+template <class State, class Entry>
+using CheckedStorage = typename Entry::Checked::template Storage<typename State::Shape>;
+
 /// Whether the storage is one of sloop's. A user's is copied whole, because it may derive from one of sloop's and add
 /// members that `LastingParts` does not list.
 template <class State, class Entry>
-concept OwnStorage = std::is_same_v < typename State::template Storage<Entry>,
-typename Entry::Checked::template Storage < typename State::Shape >> ;
+concept BuiltIn = std::is_same_v<StorageOf<State, Entry>, CheckedStorage<State, Entry>>;
+
+/// Under AddressSanitizer, `Cells` has a destructor only to unpoison itself. That must not rule out a storage.
+template <class Storage>
+inline constexpr bool copies_whole = std::is_trivially_copyable_v<Storage> ||
+                                     (SLOOP_POISONS != 0 && std::is_trivially_copy_assignable_v<Storage>);
 
 template <class State, class Entry>
 constexpr bool check_in_image() noexcept {
@@ -137,7 +169,7 @@ constexpr bool check_in_image() noexcept {
     constexpr bool plain = std::is_trivially_copyable_v<typename Storage::Value>;
     static_assert(holds_for<TheKind<Entry::kind>, plain>,
                   "sloop: an image holds only trivially copyable components; use save, or make this kind Transient");
-    constexpr bool known = !plain || Entry::shared || OwnStorage<State, Entry> || std::is_trivially_copyable_v<Storage>;
+    constexpr bool known = !plain || Entry::shared || BuiltIn<State, Entry> || copies_whole<Storage>;
     static_assert(holds_for<TheKind<Entry::kind>, known>,
                   "sloop: an image holds a storage of your own only if that is trivially copyable");
     return plain && known;
@@ -212,7 +244,7 @@ private:
     static constexpr std::size_t size_of() noexcept {
         using Storage = typename State::template Storage<Entry>;
         if constexpr (Entry::shared) return sizeof(typename Storage::Value);
-        else if constexpr (OwnStorage<State, Entry>) return size_in_image(std::type_identity<Storage>{});
+        else if constexpr (BuiltIn<State, Entry>) return size_in_image(std::type_identity<Storage>{});
         else return sizeof(Storage);
     }
 
@@ -220,9 +252,9 @@ private:
     SLOOP_ALWAYS_INLINE static void pass_storage(State& state, PartWalk& walk) {
         auto& storage = state.template storage<Entry>();
         if constexpr (Entry::shared) walk.value(storage.reach(0));
-        else if constexpr (OwnStorage<State, Entry>)
+        else if constexpr (BuiltIn<State, Entry>)
             walk.storage(storage, state.signatures.row(State::template rank<Entry>));
-        else walk.plain(storage);
+        else walk.custom(storage);
     }
 
     template <class Entry>
