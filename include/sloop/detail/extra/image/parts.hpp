@@ -43,8 +43,19 @@ constexpr std::size_t size_in_image(std::type_identity<Part>) noexcept {
     }
 }
 
-/// Passes parts to a stream. Plain parts that are neighbours go in one call; the optimiser works that out, and leaves
-/// nothing of this class but the calls.
+template <class T, std::size_t count>
+struct WithTail : T {
+    char tail[count];
+};
+
+/// The padding at the end of T that the compiler may give to other objects when T is a base class.
+template <class T, std::size_t... index>
+constexpr std::size_t reusable_tail(std::index_sequence<index...>) noexcept {
+    return (std::size_t{sizeof(WithTail<T, index + 1>) == sizeof(T)} + ...);
+}
+
+/// Passes a world's parts to a stream. Plain parts that are adjacent in memory are merged into one call. The optimiser
+/// does the merging at compile time, and leaves only the calls.
 class PartWalk {
 public:
     SLOOP_ALWAYS_INLINE explicit PartWalk(ImageStream& stream) noexcept : stream_(stream) {}
@@ -55,6 +66,20 @@ public:
         bits_ = owners;
         pooled_ = nullptr;
         part(whole);
+    }
+
+    /// A user's storage. Its tail padding may hold the next storage, so that is skipped.
+    template <class Storage>
+    SLOOP_ALWAYS_INLINE void custom(Storage& whole) {
+        constexpr std::size_t tail = reusable_tail<Storage>(std::make_index_sequence<alignof(Storage)>{});
+#if SLOOP_POISONS
+        __asan_unpoison_memory_region(__builtin_addressof(whole), sizeof(Storage) - tail);
+#endif
+        plain(whole, sizeof(Storage) - tail);
+        if constexpr (tail != 0) {
+            flush();
+            stream_.pass_value(nullptr, tail, nullptr);
+        }
     }
 
     template <class T>
@@ -85,11 +110,11 @@ public:
     }
 
     template <class Part>
-    SLOOP_ALWAYS_INLINE void plain(Part& whole) {
+    SLOOP_ALWAYS_INLINE void plain(Part& whole, std::size_t size = sizeof(Part)) {
         auto* const bytes = reinterpret_cast<std::byte*>(__builtin_addressof(whole));
         if (size_ != 0 && bytes != first_ + size_) flush();
         if (size_ == 0) first_ = bytes;
-        size_ += sizeof(Part);
+        size_ += size;
     }
 
     SLOOP_ALWAYS_INLINE void flush() {
@@ -106,7 +131,8 @@ private:
     ImageStream& stream_;
     std::byte* first_ = nullptr;
     std::size_t size_ = 0;
-    /// These two tell which of the storage's cells are built. A load has not filled them in until the next `flush`.
+    /// These two tell which of the storage's cells hold a value. During a load, what they point at is valid only after
+    /// the next `flush`.
     const void* bits_ = nullptr;
     const std::size_t* pooled_ = nullptr;
 };
@@ -124,10 +150,18 @@ void note_overwritten([[maybe_unused]] Part& whole) noexcept {
     }
 }
 
-/// One of sloop's. Any other is copied whole: it may derive from one of those, and have members that are not listed.
 template <class State, class Entry>
-concept OwnStorage = std::is_same_v < typename State::template Storage<Entry>,
-typename Entry::Checked::template Storage < typename State::Shape >> ;
+using CheckedStorage = typename Entry::Checked::template Storage<typename State::Shape>;
+
+/// Whether the storage is one of sloop's. A user's is copied whole, because it may derive from one of sloop's and add
+/// members that `LastingParts` does not list.
+template <class State, class Entry>
+concept BuiltIn = std::is_same_v<StorageOf<State, Entry>, CheckedStorage<State, Entry>>;
+
+/// Under AddressSanitizer, `Cells` has a destructor only to unpoison itself. That must not rule out a storage.
+template <class Storage>
+inline constexpr bool copies_whole = std::is_trivially_copyable_v<Storage> ||
+                                     (SLOOP_POISONS != 0 && std::is_trivially_copy_assignable_v<Storage>);
 
 template <class State, class Entry>
 constexpr bool check_in_image() noexcept {
@@ -135,7 +169,7 @@ constexpr bool check_in_image() noexcept {
     constexpr bool plain = std::is_trivially_copyable_v<typename Storage::Value>;
     static_assert(holds_for<TheKind<Entry::kind>, plain>,
                   "sloop: an image holds only trivially copyable components; use save, or make this kind Transient");
-    constexpr bool known = !plain || Entry::shared || OwnStorage<State, Entry> || std::is_trivially_copyable_v<Storage>;
+    constexpr bool known = !plain || Entry::shared || BuiltIn<State, Entry> || copies_whole<Storage>;
     static_assert(holds_for<TheKind<Entry::kind>, known>,
                   "sloop: an image holds a storage of your own only if that is trivially copyable");
     return plain && known;
@@ -158,7 +192,7 @@ struct Image<State, List<Entries...>> {
                size_in_image(std::type_identity<decltype(State::signatures)>{}) + (size_of<Entries>() + ... + 0);
     }
 
-    /// A hash of all that decides what the bytes mean, as far as the compiler can name it.
+    /// A hash of everything that decides what the bytes mean, as far as the compiler can tell.
     static constexpr std::uint32_t fingerprint() noexcept {
         std::uint32_t hash = 0;
         const auto add_number = [&](std::size_t number) {
@@ -184,7 +218,7 @@ struct Image<State, List<Entries...>> {
         [&]<class... All>(List<All...>) {
             (add_kind(All{}), ...);
         }(typename State::template EntriesIn<State::Schema::all>{});
-        // Blank memory, all zeros or all ones, is then never taken for an image.
+        // With one bit set and one clear, blank memory (all zeros or all ones) is never taken for an image.
         return (hash | 1) & ~2U;
     }
 
@@ -202,7 +236,7 @@ struct Image<State, List<Entries...>> {
         (detail::note_overwritten(state.template storage<Entries>()), ...);
     }
 
-    /// After `Mode::erase`, for the storages that are not empty when they are all zeros.
+    /// Runs after `Mode::erase`, to reset the storages whose empty state is not all zeros.
     static void reset([[maybe_unused]] State& state) { (reset_storage<Entries>(state), ...); }
 
 private:
@@ -210,7 +244,7 @@ private:
     static constexpr std::size_t size_of() noexcept {
         using Storage = typename State::template Storage<Entry>;
         if constexpr (Entry::shared) return sizeof(typename Storage::Value);
-        else if constexpr (OwnStorage<State, Entry>) return size_in_image(std::type_identity<Storage>{});
+        else if constexpr (BuiltIn<State, Entry>) return size_in_image(std::type_identity<Storage>{});
         else return sizeof(Storage);
     }
 
@@ -218,9 +252,9 @@ private:
     SLOOP_ALWAYS_INLINE static void pass_storage(State& state, PartWalk& walk) {
         auto& storage = state.template storage<Entry>();
         if constexpr (Entry::shared) walk.value(storage.reach(0));
-        else if constexpr (OwnStorage<State, Entry>)
+        else if constexpr (BuiltIn<State, Entry>)
             walk.storage(storage, state.signatures.row(State::template rank<Entry>));
-        else walk.plain(storage);
+        else walk.custom(storage);
     }
 
     template <class Entry>
