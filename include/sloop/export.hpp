@@ -84,7 +84,7 @@ inline constexpr sloop_layout exported{Exported<World<Layout, dynamic, Options..
 template <class Call>
 sloop_status for_c(bool pointers_are_sound, Call call) noexcept {
     if (!pointers_are_sound) return SLOOP_NULL_POINTER;
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#if SLOOP_HAS_EXCEPTIONS
     try {
         return static_cast<sloop_status>(call());
     } catch (const std::bad_alloc&) {

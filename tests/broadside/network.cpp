@@ -71,6 +71,10 @@ struct Meddler {
             to.send(0, encode(senseless[count / 3 % std::size(senseless)], buffer), true);
         }
         to.send(0, bytes, true);
+        // A delta that does not apply must not end the game either.
+        if (const auto packet = parse(bytes); packet && count % 4 == 0)
+            if (const Delta* const delta = std::get_if<Delta>(&*packet))
+                to.send(0, encode(Delta{delta->base, delta->frame, true, junk}, buffer), true);
     }
 };
 

@@ -381,3 +381,28 @@ TEST_CASE("an image holds a user's storage of cells, and not the local value tha
     REQUIRE(sloop::load_image(later, empty));
     CHECK(later.try_spawn<flag>(8));
 }
+
+TEST_CASE("bit-fields that fill only a part of their byte come back from an image") {
+    struct Flags {
+        std::uint8_t lives : 3, facing : 2;
+    };
+    struct Tile {
+        std::uint16_t x : 5, y : 5;
+        Flags flags[2];
+        char letter;
+        long double weight;
+    };
+    using World = sloop::World<
+        sloop::Layout<sloop::Column<hull, Flags>, sloop::Pool<gun, Tile, 2>, sloop::Singleton<game, Flags>>, 8>;
+    World world;
+    const auto ship = world.spawn<hull, gun>({5, 2}, {1, 31, {{1, 1}, {7, 3}}, 'a', 2.5});
+    world.fetch<game>() = {3, 1};
+
+    World later;
+    REQUIRE(sloop::load_image(later, image_of(world)));
+    CHECK(int{later.fetch<hull>(ship).lives} == 5);
+    CHECK(int{later.fetch<gun>(ship).y} == 31);
+    CHECK(int{later.fetch<gun>(ship).flags[1].facing} == 3);
+    CHECK(later.fetch<gun>(ship).weight == 2.5);
+    CHECK(int{later.fetch<game>().lives} == 3);
+}

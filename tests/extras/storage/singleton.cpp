@@ -89,5 +89,9 @@ constinit Holding<Seeded> seeded;
 TEST_CASE("zero_initialised tells whether a singleton moves a static world into flash") {
     static_assert(Fixed::zero_initialised && Holding<Padded>::zero_initialised);
     static_assert(!Holding<Seeded>::zero_initialised);
+    struct Lives {
+        std::uint8_t left : 3 = 3;
+    };
+    static_assert(!Holding<Lives>::zero_initialised);
     CHECK(seeded.fetch<wind>().state == 1718);
 }

@@ -99,11 +99,12 @@ concept ConstructsSafely = std::is_same_v<typename Entry::Checked, Entry> ||
 
 /// Whether a new value can simply be written over the old one, since neither runs any of the user's code. Small code
 /// does so even where the storage must end the old one first, as for a link, unless calls can nest.
+// clang-format off
 template <class State, class Entry, class Value, class Storage = typename State::template Storage<Entry>>
-concept Overwrites =
-    ConstructsSafely<Entry, Storage> &&(!Destroys<Storage> || (small_code && !State::nests)) &&
-    std::is_trivially_constructible_v<typename Storage::Value,
-                                      Value>&& std::is_trivially_move_constructible_v<typename Storage::Value>;
+concept Overwrites = ConstructsSafely<Entry, Storage> && (!Destroys<Storage> || (small_code && !State::nests)) &&
+                     std::is_trivially_constructible_v<typename Storage::Value, Value> &&
+                     std::is_trivially_move_constructible_v<typename Storage::Value>;
+// clang-format on
 
 template <class Entry, class State, class Value>
 SLOOP_INLINE void overwrite(State& state, Slot slot, Value&& value) {

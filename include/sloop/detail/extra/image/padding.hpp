@@ -21,16 +21,21 @@ concept HasNoPaddingIn = requires {
     typename std::bool_constant<read_bytes<T>(first, last)>;
 };
 
+/// A byte that bit-fields fill only in part cannot be read either, but setting it changes the value.
+template <class T, std::size_t byte>
+concept IsPadding = !HasNoPaddingIn<T, byte, byte + 1> && std::is_same_v<AsArgument<zero_except<T>(byte)>, AllZero<T>>;
+
 template <class T, class Bytes = std::make_index_sequence<sizeof(T)>>
 struct PaddingOf;
 
 template <class T, std::size_t... byte>
 struct PaddingOf<T, std::index_sequence<byte...>> {
-    static constexpr bool flags[] = {!HasNoPaddingIn<T, byte, byte + 1>...};
+    static constexpr bool flags[] = {IsPadding<T, byte>...};
 };
 
 /// Returns a flag for each byte, true for padding. It returns null if there is none, or if the compiler cannot tell
-/// because the type is large or holds a pointer or a union. Such a type is copied whole.
+/// because the type is large or holds a pointer or a union. Such a type is copied whole, as is one with private
+/// members.
 template <class T>
 constexpr const bool* padding_of() noexcept {
     if constexpr (std::has_unique_object_representations_v<T> || sizeof(T) > largest_searched_for_padding)

@@ -244,12 +244,13 @@ struct Operations {
     }
 };
 
+// clang-format off
 /// The containers that are known to be contiguous. Having `data()` is not enough for a user's type.
 template <class T>
-concept LiesAsArray = String<T> || bound_of<T>
-!= none || (Standard<T> && requires(const T& value) {
+concept LiesAsArray = String<T> || bound_of<T> != none || (Standard<T> && requires(const T& value) {
     { value.data() } -> std::same_as<const typename T::value_type*>;
 });
+// clang-format on
 
 template <class T, Use use>
 inline constexpr Calls calls_of = [] {

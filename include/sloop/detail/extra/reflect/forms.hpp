@@ -58,13 +58,11 @@ concept Sequence = LooksLikeSequence<T> && !adds_to_a_container<T>();
 template <class T>
 concept String = Sequence<T> && std::is_same_v<typename T::traits_type::char_type, char>;
 
+// clang-format off
 /// A set or a map, with or without duplicates.
 template <class T>
-concept Sorted = requires {
-    typename T::key_compare;
-    typename T::node_type;
-}
-&&Standard<T>;
+concept Sorted = requires { typename T::key_compare; typename T::node_type; } && Standard<T>;
+// clang-format on
 
 template <class T>
 concept Unordered = requires {
@@ -86,34 +84,26 @@ concept Optional = wraps_its_value<T> && requires(T& optional, typename T::value
     *optional;
 };
 
-template <template <class...> class Template, class... Arguments>
-requires(std::is_object_v<Arguments>&&...) List<Arguments...> arguments_of(const Template<Arguments...>*);
+// clang-format off
+template <template <class...> class Template, class... Arguments> requires (std::is_object_v<Arguments> && ...)
+List<Arguments...> arguments_of(const Template<Arguments...>*);
 
 template <class T>
 using ArgumentsOf = decltype(detail::arguments_of(static_cast<T*>(nullptr)));
 
 template <class T>
-concept Tuple = std::tuple_size<T>::value == ArgumentsOf<T>::size&& Standard<T> && !ListsMembers<T>;
+concept Tuple = std::tuple_size<T>::value == ArgumentsOf<T>::size && Standard<T> && !ListsMembers<T>;
 
 template <class T>
-concept Variant = requires(T& variant) {
-    variant.valueless_by_exception();
-}
-&&Standard<T>&& ArgumentsOf<T>::size <= most_alternatives;
+concept Variant = requires(T& variant) { variant.valueless_by_exception(); } && Standard<T> &&
+                  ArgumentsOf<T>::size <= most_alternatives;
 
 template <class T>
-concept Duration = requires(T& duration) {
-    typename T::rep;
-    typename T::period;
-    duration.count();
-}
-&&Standard<T>;
+concept Duration = requires(T& duration) { typename T::rep; typename T::period; duration.count(); } && Standard<T>;
 
 template <class T>
-concept Bitset = requires(T& bits) {
-    bits.to_ullong();
-}
-&&Standard<T>;
+concept Bitset = requires(T& bits) { bits.to_ullong(); } && Standard<T>;
+// clang-format on
 
 /// The `size` elements of type `value_type` that make up a type. All but a bitset's lie side by side.
 template <class T>

@@ -119,14 +119,11 @@ struct AnyBaseOf {
     requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>) operator Base() const;  // NOLINT(*-explicit-*)
 };
 
+// clang-format off
 /// Whether the aggregate has a base class. The second test rules out a first member that can be built from anything.
 template <class T>
-concept HasBase = requires {
-    T{AnyBaseOf<T>{}};
-}
-&&!requires {
-    T{Absent<T>{}};
-};
+concept HasBase = requires { T{AnyBaseOf<T>{}}; } && !requires { T{Absent<T>{}}; };
+// clang-format on
 
 /// GCC spells an anonymous union like the type of `union {...} member`. Only GCC 12 tells them apart, by giving the
 /// anonymous one no copy assignment.
