@@ -28,6 +28,7 @@ present() {
     libstb-dev) pkg-config --exists stb 2>/dev/null ;;
     libglm-dev) has_header glm/glm.hpp ;;
     libtbb-dev) has_header oneapi/tbb/version.h ;;
+    lld) has_program wasm-ld ;;
     locales) [[ -f /usr/share/i18n/locales/de_DE ]] ;;
     libstdc++-arm-none-eabi-newlib) [[ -f $(arm-none-eabi-g++ -print-file-name=libstdc++_nano.a 2>/dev/null) ]] ;;
     ninja-build) has_program ninja ;;

@@ -39,7 +39,8 @@ template <detail::IsWorld World>
 }
 
 /// The same, over only these kinds. The entities, their generations and where later spawns will go always count.
-template <detail::IsWorld World>
+/// The unused first parameter lets `checksum<World>` name the function above alone, so that you can take its address.
+template <int = 0, detail::IsWorld World>
 [[nodiscard]] std::uint64_t checksum(const World& world, const typename World::Mask& kinds) {
     using State = detail::PlainStateOf<World>;
     detail::WorldReader reader = detail::reader_of<detail::Use::look>(detail::state_of(world));

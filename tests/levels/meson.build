@@ -1,5 +1,4 @@
 skip = ['-c', 'raise SystemExit(77)']
-kept_json = '-DSLOOP_KEPT_FOLDER="@0@"'.format(meson.current_source_dir())
 
 names = ['clone_tree'] + (json_dep.found() ? ['authoring', 'by_hand', 'migration', 'saves', 'spawning', 'values'] : [])
 sources = json_dep.found() ? ['locale.cpp'] : []
@@ -11,7 +10,7 @@ endforeach
 levels = executable(
   'levels',
   sources,
-  cpp_args: [core_args, json_dep.found() ? kept_json : []],
+  cpp_args: core_args,
   link_with: tracked,
   link_whole: static_library('heap', 'heap.cpp'),
   dependencies: [test_support, json_dep],
@@ -19,7 +18,8 @@ levels = executable(
 )
 
 foreach name : names
-  test(name, levels, args: '--source-file=*@0@.cpp'.format(name), suite: 'levels', timeout: 120)
+  test(name, levels, args: '--source-file=*@0@.cpp'.format(name), suite: 'levels', timeout: 120,
+    workdir: meson.current_source_dir())
 endforeach
 
 localedef = find_program('localedef', required: false)

@@ -14,7 +14,7 @@ namespace later {
 
 inline std::string kept_file(int format = 1) {
     std::ostringstream text;
-    text << std::ifstream(SLOOP_KEPT_FOLDER "/format" + std::to_string(format) + ".json").rdbuf();
+    text << std::ifstream("format" + std::to_string(format) + ".json").rdbuf();
     return text.str();
 }
 
@@ -130,9 +130,7 @@ TEST_CASE("a file of either format takes the same list of migrations as a snapsh
                                          sloop::renamed("ship.guns.heat", "ship.guns.warmth")};
     for (const int format : {1, 2}) {
         std::ostringstream snapshot;
-        snapshot << std::ifstream(SLOOP_KEPT_FOLDER "/../saving/format" + std::to_string(format) + ".sloop",
-                                  std::ios::binary)
-                        .rdbuf();
+        snapshot << std::ifstream("../saving/format" + std::to_string(format) + ".sloop", std::ios::binary).rdbuf();
         const std::string bytes = snapshot.str();
         sloop::World<sloop::Layout<sloop::Column<Last::vessel, Vessel>>, 300> worlds[2];
         REQUIRE(outcome(sloop::from_json(worlds[0], kept_file(format), list)) == "ok");

@@ -21,7 +21,7 @@ REACHED_AS = {
 INTERNAL = {"System": {"claim"}, "Fields": {"Unspecialised"}}
 # C sees no members in these.
 OPAQUE = {"sloop_world", "sloop_layout"}
-HAS_HOOKS = re.compile(r"public '(detail::Entry<|detail::Option'|Tag<|Wrapped')")
+HAS_HOOKS = re.compile(r"public '(detail::Entry<|detail::Option'|Tag<|Transient<|Wrapped')")
 
 LINE = re.compile(r"(?P<indent>[| `-]*)(?P<kind>\w+)(?P<rest>.*)")
 DECLARATION = re.compile(

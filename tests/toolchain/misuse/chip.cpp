@@ -6,7 +6,7 @@
 
 struct Rope {
     Rope() = default;
-    Rope(const Rope&) {}
+    Rope(const Rope&) {}  // NOLINT(modernize-use-equals-default): it must not be trivial
 };
 
 template <class Entry, std::size_t capacity = 8>

@@ -2,6 +2,7 @@
 #include <string>
 #include <unordered_map>
 
+#include <sloop/rewind.hpp>
 #include <sloop/sync_test.hpp>
 
 #include "fleet.hpp"
@@ -124,6 +125,9 @@ void misuse() {
 #endif
 #ifdef EMPTY_HISTORY  // first: a History holds 1 frame or more
     sloop::History<WorldOf<int>, 0> wrong;
+#endif
+#ifdef EMPTY_REWIND  // first: a Rewind takes a fixed number of bytes, 1 or more
+    sloop::Rewind<WorldOf<int>, 0> wrong;
 #endif
 #ifdef SHORT_HISTORY  // sync_test needs a History of 2 frames or more
     WorldOf<int> world;

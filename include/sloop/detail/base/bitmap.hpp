@@ -85,7 +85,8 @@ public:
             return from;
         if (const MachineWord rest = words_.items[from / word_size] >> from % word_size) return from + lowest_set(rest);
         const std::size_t index = next_word(from / word_size + 1);
-        return index == none ? none : lowest_in(index);
+        // This is `index == none`, in a form that tells GCC that any other index is within the array.
+        return index >= count_.get() ? none : lowest_in(index);
     }
 
     void clear() noexcept {
