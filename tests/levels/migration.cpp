@@ -101,6 +101,36 @@ TEST_CASE("a later program reads it, skipping the kinds that it has dropped") {
     CHECK(world.size() == 70);
 }
 
+enum class Flag { merchant, navy, pirate };
+enum class Renamed { merchant, crown, pirate };
+enum class Shortened { merchant, pirate };
+
+template <class T>
+using Flying = sloop::World<sloop::Layout<sloop::Column<Kind::position, T>>, 4>;
+
+TEST_CASE("an enumerator that was renamed in place loads by number, and one that was dropped is refused") {
+    Flying<Flag> old;
+    const auto ship = old.spawn<Kind::position>(Flag::navy);
+    const std::string text = sloop::to_json(old);
+
+    Flying<Renamed> renamed;
+    REQUIRE(outcome(sloop::from_json(renamed, text)) == "ok");
+    CHECK(renamed.fetch<Kind::position>(ship) == Renamed::crown);
+    Flying<Shortened> shortened;
+    CHECK(outcome(sloop::from_json(shortened, text)).find("navy") != std::string::npos);
+}
+
+TEST_CASE("two fields of a text cannot be loaded into one") {
+    Later world;
+    const auto answer = [&](const std::string& fields) {
+        return outcome(sloop::from_json(world, R"({"entities": [{"position": {)" + fields + "}}]}",
+                                        {sloop::renamed("position.east", "position.x")}));
+    };
+    CHECK(answer(R"("east": 1)") == "ok");
+    CHECK(answer(R"("east": 1, "x": 2)").ends_with("another field is loaded into the same one"));
+    CHECK(answer(R"("east": 1, "east": 2)").find("duplicate") != std::string::npos);
+}
+
 TEST_CASE("a file of either format takes the same list of migrations as a snapshot") {
     struct Turret {
         bool loaded;

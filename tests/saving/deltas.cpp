@@ -222,6 +222,9 @@ TEST_CASE("a delta for something else is refused") {
     CHECK(message_of(sloop::load_delta(base, bytes, {position})) == other_layout);
     CHECK(refusal(base, testing::saved<Base>(now)) == "this is not a sloop delta");
     CHECK(sloop::load(now, bytes).error == Error::foreign);
+    Bytes newer = bytes;
+    newer[4] = std::byte{2};
+    CHECK(refusal(base, newer) == "the delta has the newer format 2, and this sloop reads up to 1");
 
     const std::string part = "sailing: a mask must have all the states of this OneOf or none";
     CHECK(message_of(sloop::load_delta(base, bytes, {moored})) == part);

@@ -2,6 +2,7 @@ foreach name : [
   'bad_input',
   'bounded',
   'checksum',
+  'corners',
   'edits',
   'history',
   'migration',
