@@ -11,8 +11,7 @@ levels = executable(
   'levels',
   sources,
   cpp_args: core_args,
-  link_with: tracked,
-  link_whole: static_library('heap', 'heap.cpp'),
+  link_with: [tracked, static_library('heap', 'heap.cpp')],
   dependencies: [test_support, json_dep],
   override_options: ['unity=on', 'unity_size=16'],
 )

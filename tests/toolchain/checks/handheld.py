@@ -13,7 +13,8 @@ from handheld import build, play_script  # noqa: E402
 # These hold what has been reached, with a little room. docs/embedded.md has the figures.
 MOST_FLASH = {"Os": 1.9, "O2": 2.5, "O3": 2.5, "Og": 2.5}  # times that of plain arrays
 MOST_INSTRUCTIONS = 1.1  # at -Os
-MOST_EXTRA_FLASH = {"checksum": 3300, "saves": 20500, "images": 2000}
+MOST_EXTRA_FLASH = {"checksum": 3000, "saves": 20500, "images": 2000, "parent": 2300, "link": 1050, "history": 2650,
+                    "rewind": 19000}
 
 
 def whole_game_matches_the_host(chip):

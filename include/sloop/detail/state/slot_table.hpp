@@ -15,7 +15,13 @@ namespace sloop::detail {
 
 /// One block's part of the table, as a loader hands it in.
 struct SavedBlock {
-    std::uint32_t generations[block_size]{};
+    struct Unwritten {};
+
+    SavedBlock() noexcept : generations{} {}
+    /// For a caller that writes all the generations. Zeroing them first would link memset into firmware.
+    explicit SavedBlock(Unwritten) noexcept {}  // NOLINT(*-member-init)
+
+    std::uint32_t generations[block_size];
     BlockMask alive = 0;
     /// With `none`, the lane is chosen from `key`.
     std::size_t lane = none;

@@ -25,6 +25,10 @@ concept IsWorld = requires(T& world) {
 template <class T>
 concept IsWritableWorld = IsWorld<T> && !std::is_const_v<T>;
 
+/// An entry need not have the member at all.
+template <class Entry>
+concept IsTransient = Entry::transient;
+
 template <class T>
 using BaseOf = std::remove_reference_t<decltype(detail::base_of(std::declval<T&>()))>;
 

@@ -63,13 +63,15 @@ struct EndingLazyWorld : LazyWorld<World> {
 template <class World>
 using WorldCopy = std::conditional_t<ends_trivially<World>, LazyWorld<World>, EndingLazyWorld<World>>;
 
+template <class Entry, class State>
+void copy_if_transient([[maybe_unused]] State& to, [[maybe_unused]] const State& from) {
+    if constexpr (IsTransient<Entry> && Entry::copied)
+        to.template storage<Entry>().copy(from.template storage<Entry>());
+}
+
 template <class State, class... Entries>
 void copy_transient_singletons([[maybe_unused]] State& to, [[maybe_unused]] const State& from, List<Entries...>) {
-    [[maybe_unused]] const auto copy = [&]<class Entry>(Entry) {
-        if constexpr (requires { requires Entry::transient && Entry::copied; })
-            to.template storage<Entry>().copy(from.template storage<Entry>());
-    };
-    (copy(Entries{}), ...);
+    (copy_if_transient<Entries>(to, from), ...);
 }
 
 template <class State>

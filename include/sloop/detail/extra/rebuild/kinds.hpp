@@ -109,9 +109,6 @@ struct WorldReader {
     std::size_t lanes;
 };
 
-template <class Entry>
-concept IsTransient = Entry::transient;
-
 template <class State, class... Entries>
 constexpr auto saved_set(List<Entries...>) noexcept {
     constexpr bool saved[] = {!(IsTransient<Entries> || Entries::derived)...};
@@ -292,6 +289,7 @@ class ReadingCallsOf {
         const bool whole = table.capacity() % block_size == 0 || table.capacity() - first >= block_size;
         const std::size_t count = whole ? block_size : table.capacity() - first;
         for (std::size_t i = 0; i < count; ++i) block.generations[i] = table.handle(first + i).generation();
+        for (std::size_t i = count; i < block_size; ++i) block.generations[i] = 0;
     }
 
     static BundleKey lane_key(const void* state, std::size_t lane) { return of(state).table.lane_key(lane); }

@@ -27,6 +27,10 @@ SLOOP_ALWAYS_INLINE const std::byte* bytes_at(Location location) noexcept {
 
 /// Up to 64 values of one type. They lie at `distances` from `first` or, if that is null, `stride` bytes apart.
 struct Batch {
+    /// As an aggregate, it would be cleared by a call of memset on a small chip.
+    SLOOP_ALWAYS_INLINE Batch(const Location* offsets, Location start, std::size_t step, std::size_t values) noexcept
+        : distances(offsets), first(start), stride(step), count(values) {}
+
     [[nodiscard]] SLOOP_NOINLINE const std::byte* at(std::size_t index) const noexcept {
         return bytes_at(first + (distances != nullptr ? distances[index] : index * stride));
     }
@@ -162,7 +166,7 @@ void add_slots(Checksum<needs>& sum, const WorldReader& world) {
     for (std::size_t lane = 0; needs.lanes && lane < world.lanes; ++lane)
         sum.add(world.calls->lane_key(world.state, lane));
     for (std::size_t index = 0; index * block_size < world.used; ++index) {
-        SavedBlock block;
+        SavedBlock block(SavedBlock::Unwritten{});
         world.calls->read_block(world.state, index, block);
         sum.add(block.alive);
         if (needs.lanes && world.lanes != 0 && block.alive != 0) sum.add(block.lane);
