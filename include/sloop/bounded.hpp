@@ -15,6 +15,15 @@
 #include "detail/extra/storage/bounded_cells.hpp"
 
 namespace sloop {
+namespace detail {
+
+/// Emscripten 3.1 has no `std::three_way_comparable`.
+template <class T>
+concept Ordered = requires(const T& value) {
+    value <=> value;
+};
+
+}  // namespace detail
 
 /// It is trivially copyable if T is. An element's address holds until it, or one before it, is inserted or erased.
 template <class T, std::size_t limit>
@@ -151,10 +160,10 @@ public:
         return std::equal(a.begin(), a.end(), b.begin(), b.end());
     }
 
-    friend constexpr auto operator<=>(const Bounded& a, const Bounded& b) requires std::three_way_comparable<T> {
+    friend constexpr auto operator<=>(const Bounded& a, const Bounded& b) requires detail::Ordered<T> {
         for (std::size_t i = 0; i < a.size() && i < b.size(); ++i)
             if (const auto order = a[i] <=> b[i]; order != 0) return order;
-        return std::compare_three_way_result_t<T>(a.size() <=> b.size());
+        return static_cast<decltype(a[0] <=> b[0])>(a.size() <=> b.size());
     }
 
     /// Erases the elements for which `test` is true, and returns how many.

@@ -41,7 +41,7 @@ void check_tree(World& world, bool in_hook) {
 void check_searches(World& world, const testing::Entities& all, bool in_hook) {
     const auto scan = [&](auto wanted) {
         testing::Entities found;
-        std::ranges::copy_if(all, std::back_inserter(found), wanted);
+        std::copy_if(all.begin(), all.end(), std::back_inserter(found), wanted);
         return found;
     };
     for (const Entity entity : all) {
@@ -112,7 +112,8 @@ void check_invariants(World& world, bool in_hook) {
     }
 
     const auto owners = [&](Kind kind) {
-        return static_cast<std::size_t>(std::ranges::count_if(all, [&](Entity e) { return world.has(e, kind); }));
+        return static_cast<std::size_t>(
+            std::count_if(all.begin(), all.end(), [&](Entity e) { return world.has(e, kind); }));
     };
     REQUIRE(world.count<name>() == owners(name));
     REQUIRE(world.count<cargo>() == owners(cargo));
@@ -121,7 +122,8 @@ void check_invariants(World& world, bool in_hook) {
         testing::Entities shown = all;
         std::erase_if(shown, [&](Entity e) { return !world.has(e, kind) || world.has<asleep>(e); });
         const testing::Entities found = testing::listed(world.query({kind}));
-        REQUIRE((in_hook ? std::ranges::includes(shown, found) : shown == found));  // a pass hides its new entities
+        // A pass hides its new entities.
+        REQUIRE((in_hook ? std::includes(shown.begin(), shown.end(), found.begin(), found.end()) : shown == found));
     }
 }
 

@@ -112,8 +112,8 @@ void check_invariants(World& world) {
         sound &= (world.signature(entity) & World::Mask{moored, sailing, sunk}).size() <= 1;
         sound &= world.has<east>(entity) == world.has<position>(entity);
         if (world.has<east>(entity))
-            sound &= std::bit_cast<std::uint32_t>(world.fetch<east>(entity)) ==
-                     std::bit_cast<std::uint32_t>(world.fetch<position>(entity).x);
+            sound &= __builtin_bit_cast(std::uint32_t, world.fetch<east>(entity)) ==
+                     __builtin_bit_cast(std::uint32_t, world.fetch<position>(entity).x);
         if (world.has<flag>(entity))
             sound &=
                 world.fetch<flag>(sloop::find<flag>(world, world.fetch<flag>(entity))) == world.fetch<flag>(entity);

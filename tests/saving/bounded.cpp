@@ -42,7 +42,7 @@ TEST_CASE_TEMPLATE("it does what a vector does", T, int, Hit, std::string) {
     std::vector<T> model;
     for (int step = 0; step < 3000; ++step) {
         const std::uint32_t operation = random.below(model.size() < 10 ? 9 : 4);
-        const std::ptrdiff_t at = random.below(static_cast<std::uint32_t>(model.size()) + 1);
+        const auto at = static_cast<std::ptrdiff_t>(random.below(static_cast<std::uint32_t>(model.size()) + 1));
         const std::uint32_t number = random.below(10);
         const T value = made_from<T>(number);
         const auto change = [&](auto& values) {

@@ -5,9 +5,10 @@
 #include <random>
 #include <vector>
 
-#include <sloop/allocate.hpp>
 #include <sloop/changed.hpp>
 #include <sloop/sloop.hpp>
+
+#include "support/worlds.hpp"
 
 namespace {
 
@@ -110,5 +111,7 @@ TEST_CASE("passes find what the signatures say, with more kinds than a word has 
 
 TEST_CASE("passes find what the signatures say, in a dynamic world") {
     using World = sloop::World<Layout<12>, sloop::dynamic>;
-    Trial<12, World>(*sloop::allocate_world<Layout<12>>(4096), *sloop::allocate_world<Layout<12>>(4096)).run();
+    testing::Dynamic<Layout<12>, 4096> one;
+    testing::Dynamic<Layout<12>, 4096> other;
+    Trial<12, World>(one, other).run();
 }

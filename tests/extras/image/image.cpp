@@ -316,7 +316,7 @@ TEST_CASE("a source that fails or changes after the check leaves an empty world 
         const auto flaky = [&](std::size_t offset, std::span<std::byte> part) {
             readings += offset == 0;
             if (readings == 1 || offset == 0) return source_of(bytes)(offset, part);
-            std::ranges::fill(part, std::byte{0xa5});
+            std::fill(part.begin(), part.end(), std::byte{0xa5});
             return !fails;
         };
         CHECK(sloop::load_image(*world, flaky).error == (fails ? Error::transfer : Error::corrupt));

@@ -59,14 +59,26 @@ struct Tree {
 
 template <class T>
 constexpr bool all_are(bool expected) {
-    return !std::ranges::count(
-        std::array{copyable<T>, copyable<std::deque<T>>, copyable<std::map<int, T>>, copyable<std::queue<T>>,
-                   copyable<std::optional<T>>, copyable<std::variant<int, T>>, copyable<std::pair<int, T>>,
-                   copyable<std::tuple<T, int>>, copyable<std::array<T, 2>>, copyable<Plain<T>>,
-                   copyable<Plain<Plain<T>>>, copyable<Plain<std::optional<T>>>, copyable<Plain<std::variant<int, T>>>,
-                   copyable<Plain<std::tuple<T>>>, copyable<Plain<T[2]>>, copyable<AfterArray<T>>, copyable<Derived<T>>,
-                   copyable<Undefaulted<T>>, copyable<Tree<T>>},
-        !expected);
+    const std::array answers{copyable<T>,
+                             copyable<std::deque<T>>,
+                             copyable<std::map<int, T>>,
+                             copyable<std::queue<T>>,
+                             copyable<std::optional<T>>,
+                             copyable<std::variant<int, T>>,
+                             copyable<std::pair<int, T>>,
+                             copyable<std::tuple<T, int>>,
+                             copyable<std::array<T, 2>>,
+                             copyable<Plain<T>>,
+                             copyable<Plain<Plain<T>>>,
+                             copyable<Plain<std::optional<T>>>,
+                             copyable<Plain<std::variant<int, T>>>,
+                             copyable<Plain<std::tuple<T>>>,
+                             copyable<Plain<T[2]>>,
+                             copyable<AfterArray<T>>,
+                             copyable<Derived<T>>,
+                             copyable<Undefaulted<T>>,
+                             copyable<Tree<T>>};
+    return std::count(answers.begin(), answers.end(), !expected) == 0;
 }
 
 using Owners = std::vector<std::unique_ptr<int>>;
