@@ -340,9 +340,9 @@ TEST_CASE("with two areas, the last whole save loads after a power cut at any by
                 Bytes& area = areas[turn % 2] = before;
                 std::size_t written = 0;
                 const sloop::Result saved = sloop::save_image(world, [&](std::span<const std::byte> part) {
-                    for (const std::byte byte : part) {
+                    for (const std::byte value : part) {
                         if (written == cut) return false;
-                        area[written++] = byte;
+                        area[written++] = value;
                     }
                     return true;
                 });

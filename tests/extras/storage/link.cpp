@@ -85,9 +85,9 @@ TEST_CASE("a cloned tree points into itself, and keeps other links only in its o
     CHECK(world.fetch<prey>(sloop::children<aboard>(world, twin).first()) == twin);
 
     World other;
-    const auto far = sloop::clone_tree<aboard>(other, world, ship);
-    CHECK(!other.has<prey>(far));
-    CHECK(listed(sloop::sources<prey>(other, far)) == listed(sloop::children<aboard>(other, far)));
+    const auto distant = sloop::clone_tree<aboard>(other, world, ship);
+    CHECK(!other.has<prey>(distant));
+    CHECK(listed(sloop::sources<prey>(other, distant)) == listed(sloop::children<aboard>(other, distant)));
 }
 
 struct Lookout {
