@@ -45,7 +45,7 @@ struct Indexed : detail::Entry<kind> {
 /// The entities that have this value, hidden or not, by ascending index. A loop over them may change anything: it
 /// skips those that have lost the value by their turn, and those that were given it since it began.
 template <auto kind, detail::IsWorld World>
-[[nodiscard]] auto find_all(World& world, const detail::ValueOf<detail::StateOf<World>, kind>& value) noexcept {
+[[nodiscard]] auto find_all(World& world, detail::ValueOf<detail::StateOf<World>, kind> value) noexcept {
     return detail::SortedMembers<detail::check_indexed<World, kind>(), World, kind>(world, value);
 }
 

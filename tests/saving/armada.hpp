@@ -1,6 +1,11 @@
 // The world that the tests of deltas and of Rewind share: every entry, a storage of the user's, and random play.
 #pragma once
 
+// GCC 16 wrongly warns inside the copy constructor of a std::variant that can hold a string.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include "bytes.hpp"
 
 #include <map>

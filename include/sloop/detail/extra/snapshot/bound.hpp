@@ -25,7 +25,10 @@ constexpr std::size_t name_size(const char* name) noexcept {
 struct FieldBounds {
     template <class Value>
     constexpr void add(const char* name) {
-        const Bound field = bound_for<std::remove_cvref_t<Value>>();
+        add(name, bound_for<std::remove_cvref_t<Value>>());
+    }
+
+    constexpr void add(const char* name, Bound field) noexcept {
         total.description += name_size(name) + field.description;
         total.value += field.value;
     }

@@ -210,7 +210,8 @@ void add_values(Checksum<needs>& sum, const WorldReader& world, const KindRow& k
                 BlockMask owners) {
     const Type& type = *kind.type;
     Location locations[block_size];
-    Batch values{locations, 0, 0, 0};
+    Batch values{nullptr, 0, 0, 0};
+    values.distances = locations;  // as an argument, GCC would warn that they are not written yet
     for (Slot slot = block * block_size; owners != 0; owners >>= 1, ++slot) {
         if (!small_code) {
             slot += lowest_set(owners);

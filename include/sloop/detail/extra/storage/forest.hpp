@@ -99,7 +99,7 @@ public:
             if (walk->began == 0) start_timing(*walk);
         exit_ring(links_.items, slot);
         enter_ring(links_.items, slot, sibling);
-        if (first_child(parent(slot)) == sibling) set_first_child(parent(slot), slot);
+        if (const Slot above = reach(slot).index(); first_child(above) == sibling) set_first_child(above, slot);
         stamp_link(slot);
     }
 
