@@ -122,7 +122,7 @@ using Small = sloop::World<sloop::Layout<sloop::Column<position, Vec2>, sloop::S
 template <class T>
 bool is_zero(const T& object) {
     const auto bytes = std::as_bytes(std::span(&object, 1));
-    return std::all_of(bytes.begin(), bytes.end(), [](std::byte byte) { return byte == std::byte{}; });
+    return std::all_of(bytes.begin(), bytes.end(), [](std::byte one) { return one == std::byte{}; });
 }
 
 TEST_CASE("a static Rewind or History starts as zero bytes, whatever its world starts as") {
