@@ -182,19 +182,17 @@ public:
     /// Copies some blocks over empty ones, all but the `skipped` kinds.
     template <Set skipped, std::size_t other_capacity>
     void copy(const Signatures<kinds, other_capacity>& from, Slot first, Slot last) noexcept {
-        for (std::size_t index = first / block_size; index < blocks_for(last); ++index)
-            from.each_kind_in(index, [&](std::size_t rank) {
-                if (!is_in<skipped>(rank)) insert_block(rank, index, from.block(rank, index));
-            });
+        from.each_kind_between(first, last, [&](std::size_t rank, std::size_t index) {
+            if (!is_in<skipped>(rank)) insert_block(rank, index, from.block(rank, index));
+        });
     }
 
     /// Empties some blocks of all but the `skipped` kinds.
     template <Set skipped = Set{}>
     void clear(Slot first, Slot last) noexcept {
-        for (std::size_t index = first / block_size; index < blocks_for(last); ++index)
-            each_kind_in(index, [&](std::size_t rank) {
-                if (!is_in<skipped>(rank)) erase_block(rank, index, whole_block);
-            });
+        each_kind_between(first, last, [&](std::size_t rank, std::size_t index) {
+            if (!is_in<skipped>(rank)) erase_block(rank, index, whole_block);
+        });
     }
 
 private:
@@ -218,6 +216,18 @@ private:
         if constexpr (indexed) Set(kinds_of_block_.items[index]).each(f);
         else
             for (std::size_t rank = 0; rank < kinds; ++rank) f(rank);
+    }
+
+    /// Calls `f(rank, block)` for the kinds of each block from slot `first` up to `last`.
+    template <class F>
+    SLOOP_INLINE void each_kind_between(Slot first, Slot last, F f) const {
+        const std::size_t end = blocks_for(last);
+        // GCC 16.2 vectorises this outer loop with aligned stores even where the words are not aligned, which crashes.
+#if defined(__GNUC__) && __GNUC__ >= 14
+#pragma GCC novector
+#endif
+        for (std::size_t index = first / block_size; index < end; ++index)
+            each_kind_in(index, [&](std::size_t rank) { f(rank, index); });
     }
 
     SLOOP_ALWAYS_INLINE void set_bits(std::size_t rank, std::size_t index, MachineWord bits) noexcept {
