@@ -103,6 +103,8 @@ TEST_CASE("ordinary types are written plainly, and their handles follow a level'
     CHECK(world.size() == 4);
 }
 
+// MinGW's strtod rounds some of these wrongly. It has std::to_chars, so sloop does not use the C library there.
+#ifndef __MINGW32__
 TEST_CASE("the C library gives the digits that std::to_chars does, also at powers of two") {
     const auto same = [](auto number) {
         char text[40]{};
@@ -114,5 +116,6 @@ TEST_CASE("the C library gives the digits that std::to_chars does, also at power
     for (int power = -1074; power < 1024; ++power) same(std::ldexp(1.0, power));
     for (int power = -149; power < 128; ++power) same(std::ldexp(-1.0F, power));
 }
+#endif
 
 }  // namespace harbour
