@@ -160,8 +160,9 @@ private:
     std::uint64_t state_ = prime1;
 };
 
+/// Inlined, its block would stay on the stack while the values are hashed.
 template <Needs needs>
-void add_slots(Checksum<needs>& sum, const WorldReader& world) {
+SLOOP_NOINLINE void add_slots(Checksum<needs>& sum, const WorldReader& world) {
     sum.add(world.capacity);
     for (std::size_t lane = 0; needs.lanes && lane < world.lanes; ++lane)
         sum.add(world.calls->lane_key(world.state, lane));
