@@ -19,8 +19,8 @@ namespace detail {
 
 /// Emscripten 3.1 has no `std::three_way_comparable`.
 template <class T>
-concept Ordered = requires(const T& value) {
-    value <=> value;
+concept Ordered = requires(const T& a, const T& b) {
+    a <=> b;
 };
 
 }  // namespace detail

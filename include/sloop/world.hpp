@@ -150,14 +150,14 @@ public:
         return detail::try_fetch<kind>(*this, entity);
     }
 
-    /// Like `fetch`, but always writable. The write is recorded by this call: it sets the Changed tags and invalidates
-    /// the Computed values that watch the kind.
+    /// Like `fetch`, but always writable. Entries that watch the kind are told of the write by this call, and not when
+    /// you use the reference.
     template <auto kind>
     [[nodiscard]] SLOOP_INLINE detail::Edited<SloopTraits, kind> edit(Entity entity) {
         return detail::edit<kind>(*this, entity);
     }
 
-    /// The value of a kind that belongs to the world and not to an entity, such as a Singleton.
+    /// The value of a kind that belongs to the world and not to an entity.
     template <auto kind>
     [[nodiscard]] SLOOP_INLINE detail::Fetched<SloopTraits, kind> fetch() {
         return detail::fetch_shared<kind>(*this);
