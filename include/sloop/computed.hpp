@@ -58,7 +58,7 @@ struct Computed : detail::Entry<kind> {
 
         /// A const world uses the cache but never fills it, so that threads may read together.
         template <class World>
-        [[nodiscard]] T reach(World& world, Slot slot) const {
+        [[nodiscard]] SLOOP_INLINE T reach(World& world, Slot slot) const {
             // Workers' writes are recorded only when all are done, so what is cached may be out of date until then.
             const auto& state = detail::state_of(world);
             if (cached_.test(slot) && !(state.with_workers() && may_change_unseen(state, slot))) return cells_[slot];
@@ -66,7 +66,7 @@ struct Computed : detail::Entry<kind> {
         }
 
         template <class World>
-        [[nodiscard]] T reach(World& world, Slot slot) {
+        [[nodiscard]] SLOOP_INLINE T reach(World& world, Slot slot) {
             auto& state = detail::state_of(world);
             if (state.with_workers()) return std::as_const(*this).reach(std::as_const(world), slot);
             if (!cached_.test(slot)) {
