@@ -203,6 +203,31 @@ TEST_CASE("another program's file and a newer format are named as such") {
     CHECK(message_of(game.refuse(bytes)) == "the snapshot has the newer format 3, and this sloop reads up to 2");
 }
 
+TEST_CASE("one unusual generation in a full block is kept if it is valid, and refused if not") {
+    using Tags = sloop::Layout<sloop::Tag<sunk>>;
+    const auto full_block = [](std::size_t odd_slot, std::uint32_t generation) {
+        Forgery body = Forgery().raw({64, 0}).u64(~std::uint64_t{0});
+        for (std::size_t slot = 0; slot < 64; ++slot) body.varint(slot == odd_slot ? generation : 1);
+        return body.raw({0}).sealed(64);
+    };
+    for (const std::size_t slot : {0U, 31U, 63U}) {
+        sloop::World<Tags, 64> world;
+        for (const std::uint32_t generation : {127U, 128U, 256U, 16'383U, 16'384U, 0xffff'fffeU}) {
+            REQUIRE(sloop::load(world, full_block(slot, generation)));
+            REQUIRE(sloop::load(world, testing::saved(world)));
+            CHECK(world.size() == 64);
+            for (const sloop::Entity entity : world.query({}))
+                CHECK(entity.generation() == (entity.index() == slot ? generation : 1));
+        }
+        CHECK(message_of(sloop::load(world, full_block(slot, 0))).ends_with("an entity has generation 0"));
+
+        sloop::World<Tags, 64, sloop::Handle<sloop::BasicEntity<12, 4>>> narrow;
+        CHECK(sloop::load(narrow, full_block(slot, 15)));
+        CHECK(
+            message_of(sloop::load(narrow, full_block(slot, 16))).ends_with(":16 needs more bits than this type has"));
+    }
+}
+
 TEST_CASE("a file that contradicts itself is refused") {
     Game game;
     const auto check = [&](const Bytes& bytes, const char* why) {

@@ -84,6 +84,10 @@ public:
         return make_handle<Entity>(slot, generations_.items[slot]);
     }
 
+    [[nodiscard]] SLOOP_ALWAYS_INLINE std::uint32_t generation(Slot slot) const noexcept {
+        return generations_.items[slot];
+    }
+
     /// The lowest block from `from` up that may hold an entity, or `none`.
     [[nodiscard]] SLOOP_INLINE std::size_t next_block(std::size_t from) const noexcept {
         if constexpr (may_group)

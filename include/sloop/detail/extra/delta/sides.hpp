@@ -66,7 +66,7 @@ template <class State, class... Entries>
 class SideCallsOf<State, List<Entries...>> {
     static const State& of(const void* state) noexcept { return *static_cast<const State*>(state); }
 
-    static std::uint32_t generation(const void* state, Slot slot) { return of(state).handle(slot).generation(); }
+    static std::uint32_t generation(const void* state, Slot slot) { return of(state).table.generation(slot); }
 
     static BlockState block(const void* state, std::size_t index) {
         const auto& table = of(state).table;

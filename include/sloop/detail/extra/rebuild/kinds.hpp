@@ -287,8 +287,15 @@ class ReadingCallsOf {
         block.lane = table.lanes() != 0 ? table.lane_of(index) : 0;
         const Slot first = index * block_size;
         const bool whole = table.capacity() % block_size == 0 || table.capacity() - first >= block_size;
+        if (!small_code && whole) {
+            // A copy of fixed length into a local array is one that GCC vectorises at -O2.
+            std::uint32_t generations[block_size];
+            for (std::size_t i = 0; i < block_size; ++i) generations[i] = table.generation(first + i);
+            std::memcpy(block.generations, generations, sizeof generations);
+            return;
+        }
         const std::size_t count = whole ? block_size : table.capacity() - first;
-        for (std::size_t i = 0; i < count; ++i) block.generations[i] = table.handle(first + i).generation();
+        for (std::size_t i = 0; i < count; ++i) block.generations[i] = table.generation(first + i);
         for (std::size_t i = count; i < block_size; ++i) block.generations[i] = 0;
     }
 
@@ -321,7 +328,7 @@ template <Use use, class State>
 WorldReader reader_of(const State& state) {
     require_whole(state);
     std::size_t used = state.table.touched();
-    while (used > 0 && state.table.handle(used - 1).generation() == 0) --used;
+    while (used > 0 && state.table.generation(used - 1) == 0) --used;
     return {
         &state, &ReadingCallsOf<State>::calls, kinds_of<State, use>, state.table.capacity(), used, state.table.lanes()};
 }

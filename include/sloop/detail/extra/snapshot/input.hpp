@@ -144,6 +144,12 @@ private:
     }
 
     SLOOP_NOINLINE bool long_varint(std::uint64_t& value) {
+        // The slots that links name mostly take two bytes. `varint` has seen the first one's top bit set.
+        if (!small_code && at_hand() >= 2 && at_[1] != std::byte{0} && at_[1] < std::byte{0x80}) {
+            value = (static_cast<std::uint64_t>(at_[0]) & 0x7f) | static_cast<std::uint64_t>(at_[1]) << 7;
+            at_ += 2;
+            return true;
+        }
         value = 0;
         for (unsigned shift = 0;; shift += 7) {
             std::uint8_t piece = 0;

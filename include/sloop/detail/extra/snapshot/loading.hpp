@@ -117,6 +117,14 @@ private:
             if (lane >= lanes.count) return in_.corrupt("a block is in no lane");
             if (lane < most_lanes && lanes.keys[lane] == 0) return in_.corrupt("a block is in an unused lane");
         }
+        if (!read_generations(base, count, block)) return false;
+        load_.alive.insert(base / block_size, block.alive);
+        if (builds_) world_.restore_block(base / block_size, block, lanes, lane);
+        return true;
+    }
+
+    bool read_generations(Slot base, std::size_t count, SavedBlock& block) {
+        if (!small_code && count == block_size && read_short_generations(base, block)) return true;
         BlockMask alive = block.alive;
         for (std::size_t i = 0; i < count; ++i, alive >>= 1) {
             std::uint64_t generation = 0;
@@ -125,9 +133,25 @@ private:
             if (generation == 0 && (alive & 1) != 0) return in_.corrupt("an entity has generation 0");
             block.generations[i] = static_cast<std::uint32_t>(generation);
         }
-        if (alive != 0) return in_.corrupt("an unused slot is alive");
-        load_.alive.insert(base / block_size, block.alive);
-        if (builds_) world_.restore_block(base / block_size, block, lanes, lane);
+        return alive == 0 || in_.corrupt("an unused slot is alive");
+    }
+
+    /// The fast path for a whole block whose generations take one byte each, and are all valid. If that does not apply,
+    /// it returns false and consumes no input.
+    bool read_short_generations(Slot base, SavedBlock& block) {
+        if (in_.at_hand() < block_size) return false;
+        std::uint8_t bytes[block_size];
+        std::memcpy(bytes, in_.cursor(), block_size);
+        std::uint8_t lowest = 0xff;
+        std::uint8_t highest = 0;
+        for (std::size_t i = 0; i < block_size; ++i) {
+            lowest = bytes[i] < lowest ? bytes[i] : lowest;
+            highest = bytes[i] > highest ? bytes[i] : highest;
+            block.generations[i] = bytes[i];
+        }
+        if (lowest == 0 || highest >= 0x80 || !holds_handle(*world_.handle, base + block_size - 1, highest))
+            return false;
+        in_.cursor() += block_size;
         return true;
     }
 

@@ -11,6 +11,20 @@ namespace sloop::detail {
 
 static_assert(block_size == 64, "a snapshot lists slots 64 at a time");
 
+/// Writes a block's first `count` generations as varints. In most blocks each of them is one byte.
+inline void put_generations(Writer& out, const SavedBlock& block, std::size_t count) {
+    std::byte encoded[block_size * varint_size(~std::uint32_t{0})];
+    std::uint32_t all_bits = 0;
+    for (std::size_t i = 0; i < block_size; ++i) {
+        all_bits |= block.generations[i];
+        encoded[i] = static_cast<std::byte>(block.generations[i]);
+    }
+    if (all_bits < 0x80) return out.bytes(encoded, count);
+    std::byte* end = encoded;
+    for (std::size_t i = 0; i < count; ++i) end = put_varint(end, block.generations[i]);
+    out.bytes(encoded, static_cast<std::size_t>(end - encoded));
+}
+
 template <Needs needs>
 SLOOP_NOINLINE void put_slots(Writer& out, const WorldReader& world) {
     out.varint(world.used);
@@ -23,17 +37,9 @@ SLOOP_NOINLINE void put_slots(Writer& out, const WorldReader& world) {
         out.fixed(block.alive, sizeof block.alive);
         if (needs.lanes && world.lanes != 0 && block.alive != 0) out.byte(static_cast<std::uint8_t>(block.lane));
         const std::size_t count = world.used_in(index);
-        if (!small_code && out.counts()) {
-            std::size_t size = 0;
-            for (std::size_t i = 0; i < count; ++i) size += varint_size(block.generations[i]);
-            out.counted += size;
-        } else if (!small_code && out.room() >= block_size * longest_varint) {
-            std::byte* to = out.cursor();
-            for (std::size_t i = 0; i < count; ++i) to = put_varint(to, block.generations[i]);
-            out.cursor() = to;
-        } else {
+        if constexpr (small_code)
             for (std::size_t i = 0; i < count; ++i) out.varint(block.generations[i]);
-        }
+        else put_generations(out, block, count);
     }
     out.varint(world.kinds.count);
 }
