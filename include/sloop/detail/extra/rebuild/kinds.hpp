@@ -286,14 +286,14 @@ class ReadingCallsOf {
         block.alive = table.alive_in(index);
         block.lane = table.lanes() != 0 ? table.lane_of(index) : 0;
         const Slot first = index * block_size;
-        if (!small_code && index < table.capacity() / block_size) {
+        const bool whole = table.capacity() % block_size == 0 || index < table.capacity() / block_size;
+        if (!small_code && whole) {
             // A copy of fixed length into a local array is one that GCC vectorises at -O2.
             std::uint32_t generations[block_size];
             for (std::size_t i = 0; i < block_size; ++i) generations[i] = table.generation(first + i);
             std::memcpy(block.generations, generations, sizeof generations);
             return;
         }
-        const bool whole = table.capacity() % block_size == 0 || table.capacity() - first >= block_size;
         const std::size_t count = whole ? block_size : table.capacity() - first;
         for (std::size_t i = 0; i < count; ++i) block.generations[i] = table.generation(first + i);
         for (std::size_t i = count; i < block_size; ++i) block.generations[i] = 0;

@@ -168,19 +168,6 @@ private:
         }
     }
 
-    /// It refuses a varint of ten bytes, which the slow path then reads.
-    SLOOP_INLINE static bool read_varint(const std::byte*& from, std::uint64_t& value) noexcept {
-        value = static_cast<std::uint64_t>(*from++);
-        if (value < 0x80) return true;
-        value &= 0x7f;
-        for (unsigned shift = 7; shift < 63; shift += 7) {
-            const auto piece = static_cast<std::uint64_t>(*from++);
-            value |= (piece & 0x7f) << shift;
-            if (piece < 0x80) return piece != 0;
-        }
-        return false;
-    }
-
     SLOOP_INLINE static bool read_scalar(const Type& type, const std::byte*& from, std::uint64_t& bits) noexcept {
         if (!read_varint(from, bits)) return false;
         if (type.form == Form::handle) {

@@ -14,6 +14,20 @@ inline bool source_failed(std::uint64_t offset, Failure& failure, const char* su
                         " may be truncated");
 }
 
+/// The fast path for a varint. It checks no bounds, so `longest_varint` bytes must be readable. It gives up on one that
+/// has ten bytes or is longer than it need be, which `Reader::varint` then reads or reports.
+SLOOP_INLINE bool read_varint(const std::byte*& from, std::uint64_t& value) noexcept {
+    value = static_cast<std::uint64_t>(*from++);
+    if (value < 0x80) return true;
+    value &= 0x7f;
+    for (unsigned shift = 7; shift < 63; shift += 7) {
+        const auto piece = static_cast<std::uint64_t>(*from++);
+        value |= (piece & 0x7f) << shift;
+        if (piece < 0x80) return piece != 0;
+    }
+    return false;
+}
+
 /// Reads the bytes before a snapshot's checksum, from memory or a chunk at a time. Each call returns false once it
 /// has recorded a failure.
 class Reader {
@@ -144,10 +158,8 @@ private:
     }
 
     SLOOP_NOINLINE bool long_varint(std::uint64_t& value) {
-        // The slots that links name mostly take two bytes. `varint` has seen the first one's top bit set.
-        if (!small_code && at_hand() >= 2 && at_[1] != std::byte{0} && at_[1] < std::byte{0x80}) {
-            value = (static_cast<std::uint64_t>(at_[0]) & 0x7f) | static_cast<std::uint64_t>(at_[1]) << 7;
-            at_ += 2;
+        if (const std::byte* end = at_; !small_code && at_hand() >= longest_varint && read_varint(end, value)) {
+            at_ = end;
             return true;
         }
         value = 0;
